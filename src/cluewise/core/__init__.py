@@ -1,0 +1,1 @@
+"""What the three families share: the Puzzle interface, results, errors, budgets and text."""

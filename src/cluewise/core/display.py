@@ -1,0 +1,39 @@
+"""What a family wants shown, as data. The command and the page each render it in their own way."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Table:
+    """Cells of plain text under a header."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """Lines that need a fixed-width font and must not wrap, such as a map."""
+
+    lines: tuple[str, ...]
+    title: str = ""
+
+
+Block = str | Table | Diagram
+"""A `str` is a paragraph."""
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A self-contained SVG picture, which notebooks show by themselves."""
+
+    svg: str
+
+    def __str__(self) -> str:
+        return self.svg
+
+    def _repr_svg_(self) -> str:
+        return self.svg

@@ -1,0 +1,62 @@
+"""The errors that the library raises. Bad input and a spent budget are never the same error."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+class CluewiseError(Exception):
+    """The root of every error that the library raises on purpose."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing wrong with the input, and its line (from 1) if it has one."""
+
+    message: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return self.message if self.line is None else f"line {self.line}: {self.message}"
+
+
+class InputError(CluewiseError, ValueError):
+    """The puzzle or an argument is wrong. `problems` lists all that was found, in line order."""
+
+    def __init__(self, message: str, line: int | None = None, more: Iterable[Problem] = ()) -> None:
+        self.message = message
+        self.line = line
+        self.problems = (Problem(message, line), *more)
+        super().__init__(message, line, self.problems[1:])
+
+    @classmethod
+    def of(cls, problems: Iterable[Problem]) -> InputError:
+        """One error for several problems, so that the author can mend them in one go."""
+        first, *more = sorted(problems, key=lambda problem: problem.line or 0)
+        return cls(first.message, first.line, more)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+class WrongTypeError(CluewiseError, TypeError):
+    """A Python argument has the wrong type."""
+
+
+class LimitError(CluewiseError):
+    """The work passed a limit of time, memory or size.
+
+    `known` is what was proved before it stopped ("more than one solution"), never a partial count
+    passed off as the count.
+    """
+
+    def __init__(self, message: str, known: str | None = None, line: int | None = None) -> None:
+        super().__init__(message, known, line)
+        self.message = message
+        self.known = known
+        self.line = line
+
+    def __str__(self) -> str:
+        known = f"; what is known: {self.known}" if self.known else ""
+        return f"{Problem(self.message, self.line)}{known}"

@@ -1,0 +1,202 @@
+"""The one interface that every family offers and every front end uses."""
+
+from __future__ import annotations
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any, ClassVar, Generic, Self, Unpack
+
+from cluewise.core.budget import Budget, Options
+from cluewise.core.display import Block, Drawing
+from cluewise.core.errors import InputError, LimitError, WrongTypeError
+from cluewise.core.limits import SAMPLES
+from cluewise.core.results import Answer, Explanation, Reading, Report, Solved, WhyNot, World
+from cluewise.core.words import listed, quoted
+
+_SECONDS_FOR_WHAT_IS_KNOWN = 0.4  # spent after a limit is reached, so it must stay short
+
+
+class Puzzle(ABC, Generic[World]):
+    """A space of possible worlds and a list of clues, each of which rules some worlds out.
+
+    A puzzle is a frozen value: it pickles, and threads may share it. Every question takes the
+    keywords of `Budget` and raises `LimitError` when one is passed. A family supplies the
+    abstract methods; the public ones check the arguments and make the budget.
+    """
+
+    kind: ClassVar[str]
+    """The family's name."""
+
+    views: ClassVar[tuple[str, ...]]
+    """The pictures that `draw` can make. The first is the default."""
+
+    # How many, and which
+
+    def count(self, **options: Unpack[Options]) -> int:
+        """How many worlds satisfy every clue, exactly. Zero is an answer."""
+        with self._saying_what_is_known():
+            return self._count(Budget.of(**options))
+
+    def trace(self, **options: Unpack[Options]) -> list[int]:
+        """The size of the whole space, then how many worlds are left after each clue."""
+        with self._saying_what_is_known():
+            return self._trace(Budget.of(**options))
+
+    def solutions(self, **options: Unpack[Options]) -> Iterator[World]:
+        """The solutions, found one at a time in a fixed order."""
+        return self._solutions(Budget.of(**options))
+
+    def sample(
+        self, n: int = 1, seed: int | str | None = None, **options: Unpack[Options]
+    ) -> list[World]:
+        """`n` independent, exactly uniform draws, so repeats can occur; [] with no solution."""
+        _require_whole(n, "the number of samples")
+        SAMPLES.enforce(n)
+        # Seeding from text keeps 1 and -1 apart, which random.Random would not.
+        rng = random.Random(None if seed is None else f"sample/{seed}")
+        with self._saying_what_is_known():
+            return self._sample(n, rng, Budget.of(**options))
+
+    def answers(self, **options: Unpack[Options]) -> tuple[Answer, ...]:
+        """The puzzle's own questions, each answered if all the solutions agree on it."""
+        return self._answers(Budget.of(**options))
+
+    def solve(self, limit: int = 10, **options: Unpack[Options]) -> Solved[World]:
+        """Up to `limit` solutions, and the answers. It never waits for a full count."""
+        _require_whole(limit, "the limit")
+        budget = Budget.of(**options)
+        solutions = self._solutions(budget)
+        first = tuple(world for _, world in zip(range(limit), solutions, strict=False))
+        return Solved(first, any(True for _ in solutions), self._answers(budget))
+
+    @abstractmethod
+    def given(self, *clues: Any) -> Self:
+        """This puzzle with more clues, each a sentence or one of the family's clue values."""
+
+    # How it was read
+
+    @abstractmethod
+    def reading(self) -> tuple[Reading, ...]:
+        """Each clue beside its plain restatement, in the order of `trace`."""
+
+    def notes(self, **options: Unpack[Options]) -> tuple[str, ...]:
+        """Reasons to doubt the result, such as a second reading that would change it."""
+        return self._notes(Budget.of(**options))
+
+    # Why
+
+    def explain(self, **options: Unpack[Options]) -> Explanation:
+        """The reasoning, step by step, as far as the clues force it."""
+        return self._explain(Budget.of(**options))
+
+    def hint(self, *known: Any, **options: Unpack[Options]) -> Explanation:
+        """Only the next step, for a solver who has got as far as `known`."""
+        return self._hint(known, Budget.of(**options))
+
+    def why_not(self, claim: Any, **options: Unpack[Options]) -> WhyNot:
+        """The first clue that rules out `claim`, a world or part of one, and how it does."""
+        return self._why_not(claim, Budget.of(**options))
+
+    def check(self, **options: Unpack[Options]) -> Report:
+        """Whether there is just one solution, and what the author should mend."""
+        with self._saying_what_is_known():
+            return self._check(Budget.of(**options))
+
+    # Showing
+
+    def draw(self, view: str | None = None, **options: Unpack[Options]) -> Drawing:
+        """One of the family's `views`, as SVG."""
+        if view is not None and view not in self.views:
+            raise InputError(
+                f"there is no view {quoted(view)} of this puzzle; choose {listed(self.views, 'or')}"
+            )
+        return self._draw(view or self.views[0], Budget.of(**options))
+
+    @abstractmethod
+    def show(self, solved: Solved[World], budget: Budget) -> tuple[Block, ...]:
+        """The solutions laid out for a person, with what they share or why there are none.
+
+        Anything beyond the layout is found on a short side budget, and left out if that ends.
+        """
+
+    @abstractmethod
+    def lay_out(self, *worlds: World) -> tuple[Block, ...]:
+        """Just these worlds, as tables or maps."""
+
+    def to_json(self, world: World) -> object:
+        """The world as lists, dicts, strings and numbers."""
+        return world
+
+    # Lending the worlds to another family
+
+    def record(self, world: World) -> dict[str, Hashable]:
+        """The world as named fields, which together tell it from every other."""
+        raise InputError(f"the solutions of a {self.kind} puzzle have no fields")
+
+    def observer(self, phrase: str) -> Callable[[World], Hashable] | None:
+        """What a phrase such as "the floor of the frog" names in each world, if anything."""
+        return None
+
+    # What a family supplies
+
+    @abstractmethod
+    def _count(self, budget: Budget) -> int: ...
+
+    @abstractmethod
+    def _trace(self, budget: Budget) -> list[int]: ...
+
+    @abstractmethod
+    def _solutions(self, budget: Budget) -> Iterator[World]: ...
+
+    @abstractmethod
+    def _sample(self, n: int, rng: random.Random, budget: Budget) -> list[World]: ...
+
+    @abstractmethod
+    def _answers(self, budget: Budget) -> tuple[Answer, ...]: ...
+
+    @abstractmethod
+    def _notes(self, budget: Budget) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def _explain(self, budget: Budget) -> Explanation: ...
+
+    @abstractmethod
+    def _hint(self, known: tuple[Any, ...], budget: Budget) -> Explanation: ...
+
+    @abstractmethod
+    def _why_not(self, claim: Any, budget: Budget) -> WhyNot: ...
+
+    @abstractmethod
+    def _check(self, budget: Budget) -> Report: ...
+
+    @abstractmethod
+    def _draw(self, view: str, budget: Budget) -> Drawing: ...
+
+    @contextmanager
+    def _saying_what_is_known(self) -> Iterator[None]:
+        """Add to a `LimitError` what a quick look for two solutions can prove."""
+        try:
+            yield
+        except LimitError as error:
+            raise LimitError(error.message, error.known or self._glance(), error.line) from None
+        except MemoryError:
+            raise LimitError("the machine ran out of memory") from None
+
+    def _glance(self) -> str | None:
+        found = 0
+        try:
+            for _ in islice(self._solutions(Budget(timeout=_SECONDS_FOR_WHAT_IS_KNOWN)), 2):
+                found += 1
+        except LimitError:
+            return "at least one solution" if found else None
+        return ("no solution", "exactly one solution", "more than one solution")[found]
+
+
+def _require_whole(number: int, name: str) -> None:
+    if not isinstance(number, int):
+        raise WrongTypeError(f"{name} is a whole number, not {type(number).__name__}")
+    if number < 0:
+        raise InputError(f"{name} cannot be negative")

@@ -1,0 +1,104 @@
+"""The answers to the questions that any puzzle can be asked."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+from cluewise.core.display import Block
+
+World = TypeVar("World")
+Verdict = Literal["none", "unique", "several"]
+
+GRADES = ("easy", "medium", "hard", "expert")
+"""The one scale for all families. Each says in its docs what earns which grade."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A clue's number, the author's words, and the plain restatement of how they were read."""
+
+    clue: int
+    text: str
+    read_as: str
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A question in the puzzle, and its answer: None where the worlds disagree or none is left."""
+
+    question: str
+    answer: str | None
+
+
+@dataclass(frozen=True)
+class Solved(Generic[World]):
+    """The first solutions, whether there are more, and the answers to the puzzle's questions."""
+
+    solutions: tuple[World, ...]
+    more: bool
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of reasoning.
+
+    text: the step as a sentence.
+    rule: the short name of the rule that makes it.
+    clues: the numbers of the clues that it uses.
+    after: the earlier steps that it uses, counted from 1.
+    blocks: what to show with it, such as the grid so far.
+    facts: the step as plain JSON data, in the family's own form, for a checker to replay.
+    """
+
+    text: str
+    rule: str
+    clues: tuple[int, ...] = ()
+    after: tuple[int, ...] = ()
+    blocks: tuple[Block, ...] = ()
+    facts: object = None
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The steps, and where they lead: the solution, the contradiction or the choice left open."""
+
+    steps: tuple[Step, ...]
+    conclusion: tuple[Block, ...] = ()
+
+    def __str__(self) -> str:
+        lines = [f"{number}. {step.text}" for number, step in enumerate(self.steps, start=1)]
+        return "\n".join(lines + [block for block in self.conclusion if isinstance(block, str)])
+
+
+@dataclass(frozen=True)
+class WhyNot(Explanation):
+    """Why something is impossible. `ruled_out_by` is the first clue after which it is, if any."""
+
+    ruled_out_by: int | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    """What a puzzle's author wants to know. Clues are given by number.
+
+    spare: every clue whose removal alone changes nothing.
+    spare_together: one set of clues that can all go at once.
+    conflict: with no solution, a minimal set of clues that cannot all hold.
+    grade: one of `GRADES`, or None where there is nothing to grade.
+    suggestions: with several solutions, clues that together would leave just one.
+    story: the sentences that were passed over as story.
+    findings: whatever else the family has to show, such as how two solutions differ.
+    """
+
+    verdict: Verdict
+    reading: tuple[Reading, ...]
+    spare: tuple[int, ...] = ()
+    spare_together: tuple[int, ...] = ()
+    conflict: tuple[int, ...] = ()
+    grade: str | None = None
+    suggestions: tuple[str, ...] = ()
+    story: tuple[str, ...] = ()
+    findings: tuple[Block, ...] = ()

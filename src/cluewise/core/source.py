@@ -1,0 +1,125 @@
+"""From a file as someone saved it to clean, numbered lines. Every reader starts from a `Source`."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cluewise.core.errors import InputError, WrongTypeError
+from cluewise.core.limits import FILE_SIZE, LINE_LENGTH
+
+# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+
+# What word processors and web pages put in place of the keys that were typed.
+_TYPED_AS = {
+    "'": "‘’‚‛′ʼ´",
+    '"': "“”„‟″",
+    "-": "\u2010\u2011\u2012\u2013\u2212",
+    " - ": "\u2014",
+    "...": "…",
+    " ": "\t\v\f\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000",
+    "\n": "\r\x85\u2028\u2029",
+    "": "\x1a\xad\u200b\u200e\u200f\u2060\ufeff",
+}
+_PLAIN = {ord(fancy): plain for plain, group in _TYPED_AS.items() for fancy in group}
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_COMMENT = re.compile(r"(?<!http:)(?<!https:)//")
+
+
+class Line(NamedTuple):
+    """One line, less its trailing space. `comment` is what followed `//`, if anything did."""
+
+    number: int
+    text: str
+    comment: str | None = None
+
+
+@dataclass(frozen=True)
+class Source:
+    """A puzzle's lines, blank ones included, with plain quotes, dashes, spaces and NFC accents."""
+
+    lines: tuple[Line, ...]
+
+    @classmethod
+    def of(cls, text: str | bytes) -> Source:
+        """Clean and number the text. One with nothing but blanks and comments is refused.
+
+        >>> Source.of(b"\\xef\\xbb\\xbfS.  // top\\r\\n.T").lines
+        (Line(number=1, text='S.', comment=' top'), Line(number=2, text='.T', comment=None))
+        """
+        if not isinstance(text, str | bytes):
+            raise WrongTypeError(f"a puzzle's text is a str or bytes, not {type(text).__name__}")
+        FILE_SIZE.enforce(len(text))
+        rows = clean(decode(text) if isinstance(text, bytes) else text).split("\n")
+        source = cls(tuple(_line(number, row) for number, row in enumerate(rows, start=1)))
+        if not any(line.text for line in source.lines):
+            raise InputError("there is no puzzle here: the text is empty", 1)
+        return source
+
+    @property
+    def filled(self) -> tuple[Line, ...]:
+        """The lines that are not blank."""
+        return tuple(line for line in self.lines if line.text)
+
+
+def _line(number: int, row: str) -> Line:
+    LINE_LENGTH.enforce(len(row), number)
+    if "//" in row and (mark := _COMMENT.search(row)):
+        return Line(number, row[: mark.start()].rstrip(), row[mark.end() :])
+    return Line(number, row.rstrip())
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    """The file's bytes, read no further than the size limit needs."""
+    try:
+        with open(path, "rb") as file:  # noqa: PTH123 (pathlib slows the command's start)
+            return file.read(FILE_SIZE.most + 1)
+    except IsADirectoryError:
+        raise InputError("this is a folder, not a puzzle file") from None
+    except OSError as error:
+        raise InputError(f"cannot read the file: {error.strerror}") from None
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252 bytes. Anything else is refused."""
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise InputError("this is a binary file, not text; save the puzzle as plain UTF-8 text", 1)
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return (encoding,)
+    # Unmarked UTF-16 that is mostly Latin letters has a zero in most odd, or most even, bytes.
+    for high_bytes, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
+        if high_bytes.count(0) > 0.8 * len(high_bytes):
+            return (encoding,)
+    return ("utf-8", "cp1252")
+
+
+def clean(text: str) -> str:
+    """The text as it was typed. Control codes are refused, so none can reach a terminal."""
+    text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").translate(_PLAIN))
+    if found := _CONTROL.search(text):
+        raise InputError(
+            f"the text holds the control code U+{ord(found[0]):04X}; save it as plain text",
+            text.count("\n", 0, found.start()) + 1,
+        )
+    return text

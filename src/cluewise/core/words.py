@@ -1,0 +1,86 @@
+"""Small pieces of English that every family's messages need."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+_ALWAYS_PRINTS = 10**600  # the interpreter's cap on str(int) cannot be set below 640 digits
+
+
+def digits(number: int) -> str:
+    """The number in decimal, however long: `str` refuses more than 4,300 digits."""
+    if abs(number) < _ALWAYS_PRINTS:
+        return str(number)
+    from decimal import Decimal
+
+    return format(Decimal(number), "f")
+
+
+def readable(number: int) -> str:
+    """A count for a sentence: exact with commas, or marked as rounded if very long.
+
+    >>> readable(14400), readable(3**90)
+    ('14,400', 'about 8.73 x 10^42')
+    """
+    if abs(number) < 10**24:
+        return f"{number:,}"
+    from decimal import Decimal
+
+    return "about " + format(Decimal(number), ".2e").replace("e+", " x 10^")
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """
+    >>> counted(1, "solution"), counted(7, "solution")
+    ('1 solution', '7 solutions')
+    """
+    return f"{readable(number)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """
+    >>> listed([1, 2, 3], "or")
+    '1, 2 or 3'
+    """
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def ordinal(number: int) -> str:
+    """
+    >>> ordinal(1), ordinal(12), ordinal(23)
+    ('1st', '12th', '23rd')
+    """
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
+
+
+def quoted(text: str, most: int = 80) -> str:
+    """The user's words in quotes, cut short so that a huge line cannot make a huge message."""
+    return f'"{text}"' if len(text) <= most else f'"{text[: most - 3]}..."'
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is probably a misspelling of.
+
+    >>> nearest("grashoper", ["frog", "Grasshopper"])
+    'Grasshopper'
+    """
+    from difflib import get_close_matches
+
+    spellings = {name.casefold(): name for name in known}
+    close = get_close_matches(word.casefold()[:100], spellings, n=1, cutoff=0.75)
+    return spellings[close[0]] if close else None
+
+
+def in_bytes(size: int) -> str:
+    """
+    >>> in_bytes(1_500_000_000)
+    '1.5 GB'
+    """
+    if size >= 10**18:
+        return f"{readable(size // 10**12)} TB"
+    for unit, scale in (("TB", 10**12), ("GB", 10**9), ("MB", 10**6), ("kB", 10**3)):
+        if size >= scale:
+            return f"{size / scale:,.1f}".removesuffix(".0") + f" {unit}"
+    return f"{size} bytes"

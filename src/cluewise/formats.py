@@ -1,0 +1,72 @@
+"""Tell which family a text belongs to, and hand it to that family's reader."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from cluewise.core.errors import InputError
+from cluewise.core.puzzle import Puzzle
+from cluewise.core.source import Source, read_file
+
+KINDS = ("assignments", "knowledge", "paths")
+
+
+def load(
+    path: str | os.PathLike[str],
+    *,
+    kind: str | None = None,
+    start: str | None = None,
+    target: str | None = None,
+) -> Puzzle[Any]:
+    """Read the puzzle in a file, saved as UTF-8, UTF-16 or Windows-1252. See `parse`."""
+    return parse(read_file(path), kind=kind, start=start, target=target)
+
+
+def parse(
+    text: str | bytes,
+    *,
+    kind: str | None = None,
+    start: str | None = None,
+    target: str | None = None,
+) -> Puzzle[Any]:
+    """Read a puzzle from its text, or raise `InputError` with the line and the cause.
+
+    `kind` is one of `KINDS`, for a text whose family cannot be told. `start` and `target` name
+    the ends of the paths, for a graph or map that does not.
+
+    >>> parse("2 houses\\npet: cat, dog\\n1. The cat is in the first house.").count()
+    1
+    """
+    source = Source.of(text)
+    has_ends = start is not None or target is not None
+    match kind or ("paths" if has_ends else kind_of(source)):
+        case "paths":
+            from cluewise.paths.reading import read as read_paths
+
+            return read_paths(source, start=start, target=target)
+        case "assignments" | "knowledge" if has_ends:
+            raise InputError("only a map or a graph has a start and a target")
+        case "knowledge":
+            from cluewise.knowledge.reading import read as read_knowledge
+
+            return read_knowledge(source, read_worlds=_read_assignments)
+        case "assignments":
+            return _read_assignments(source)
+    raise InputError(f"there is no kind of puzzle called {kind!r}; choose from {', '.join(KINDS)}")
+
+
+def kind_of(source: Source) -> str:
+    """The family whose signs the text shows. Assignments have the freest form, so come last."""
+    from cluewise.knowledge.signs import recognises as is_knowledge
+    from cluewise.paths.signs import recognises as is_paths
+
+    if is_paths(source):
+        return "paths"
+    return "knowledge" if is_knowledge(source) else "assignments"
+
+
+def _read_assignments(source: Source) -> Puzzle[Any]:
+    from cluewise.assignments.reading import read
+
+    return read(source)
