@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -24,6 +25,11 @@ class Diagram:
 
 Block = str | Table | Diagram
 """A `str` is a paragraph."""
+
+
+def paragraphs(blocks: Iterable[Block]) -> list[str]:
+    """Just the prose."""
+    return [block for block in blocks if isinstance(block, str)]
 
 
 @dataclass(frozen=True)

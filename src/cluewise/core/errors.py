@@ -6,10 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 
-class CluewiseError(Exception):
-    """The root of every error that the library raises on purpose."""
-
-
 @dataclass(frozen=True)
 class Problem:
     """One thing wrong with the input, and its line (from 1) if it has one."""
@@ -21,14 +17,26 @@ class Problem:
         return self.message if self.line is None else f"line {self.line}: {self.message}"
 
 
+class CluewiseError(Exception):
+    """The root of every error that the library raises on purpose."""
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        """All that was found wrong, in line order."""
+        return (Problem(*self.args[:1]),)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
 class InputError(CluewiseError, ValueError):
-    """The puzzle or an argument is wrong. `problems` lists all that was found, in line order."""
+    """The puzzle or an argument is wrong."""
 
     def __init__(self, message: str, line: int | None = None, more: Iterable[Problem] = ()) -> None:
         self.message = message
         self.line = line
-        self.problems = (Problem(message, line), *more)
-        super().__init__(message, line, self.problems[1:])
+        self._more = tuple(more)
+        super().__init__(message, line, self._more)
 
     @classmethod
     def of(cls, problems: Iterable[Problem]) -> InputError:
@@ -36,8 +44,9 @@ class InputError(CluewiseError, ValueError):
         first, *more = sorted(problems, key=lambda problem: problem.line or 0)
         return cls(first.message, first.line, more)
 
-    def __str__(self) -> str:
-        return "\n".join(map(str, self.problems))
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return (Problem(self.message, self.line), *self._more)
 
 
 class WrongTypeError(CluewiseError, TypeError):
@@ -57,6 +66,7 @@ class LimitError(CluewiseError):
         self.known = known
         self.line = line
 
-    def __str__(self) -> str:
+    @property
+    def problems(self) -> tuple[Problem, ...]:
         known = f"; what is known: {self.known}" if self.known else ""
-        return f"{Problem(self.message, self.line)}{known}"
+        return (Problem(self.message + known, self.line),)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
-from cluewise.core.display import Block
+from cluewise.core.display import Block, paragraphs
 
 World = TypeVar("World")
 Verdict = Literal["none", "unique", "several"]
@@ -60,6 +60,15 @@ class Step:
     blocks: tuple[Block, ...] = ()
     facts: object = None
 
+    def to_json(self) -> dict[str, object]:
+        return {
+            "text": self.text,
+            "rule": self.rule,
+            "clues": list(self.clues),
+            "after": list(self.after),
+            "facts": self.facts,
+        }
+
 
 @dataclass(frozen=True)
 class Explanation:
@@ -70,7 +79,11 @@ class Explanation:
 
     def __str__(self) -> str:
         lines = [f"{number}. {step.text}" for number, step in enumerate(self.steps, start=1)]
-        return "\n".join(lines + [block for block in self.conclusion if isinstance(block, str)])
+        return "\n".join(lines + paragraphs(self.conclusion))
+
+    def to_json(self) -> dict[str, object]:
+        steps = [step.to_json() for step in self.steps]
+        return {"steps": steps, "conclusion": " ".join(paragraphs(self.conclusion))}
 
 
 @dataclass(frozen=True)
@@ -78,6 +91,9 @@ class WhyNot(Explanation):
     """Why something is impossible. `ruled_out_by` is the first clue after which it is, if any."""
 
     ruled_out_by: int | None = None
+
+    def to_json(self) -> dict[str, object]:
+        return {**super().to_json(), "ruled_out_by": self.ruled_out_by}
 
 
 @dataclass(frozen=True)
@@ -102,3 +118,19 @@ class Report:
     suggestions: tuple[str, ...] = ()
     story: tuple[str, ...] = ()
     findings: tuple[Block, ...] = ()
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "verdict": self.verdict,
+            "spare": list(self.spare),
+            "spare_together": list(self.spare_together),
+            "conflict": list(self.conflict),
+            "grade": self.grade,
+            "reading": [
+                {"clue": clue.clue, "text": clue.text, "read_as": clue.read_as}
+                for clue in self.reading
+            ],
+            "suggestions": list(self.suggestions),
+            "story": list(self.story),
+            "findings": paragraphs(self.findings),
+        }

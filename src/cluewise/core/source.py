@@ -85,15 +85,20 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
     try:
         with open(path, "rb") as file:  # noqa: PTH123 (pathlib slows the command's start)
             return file.read(FILE_SIZE.most + 1)
-    except IsADirectoryError:
-        raise InputError("this is a folder, not a puzzle file") from None
     except OSError as error:
-        raise InputError(f"cannot read the file: {error.strerror}") from None
+        raise unreadable(error) from None
+
+
+def unreadable(error: OSError) -> InputError:
+    """The system's reason for not opening a file, as bad input."""
+    if isinstance(error, IsADirectoryError):
+        return InputError("this is a folder, not a puzzle file")
+    return InputError(f"cannot read the file: {error.strerror}")
 
 
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16, UTF-32 or Windows-1252 bytes. Anything else is refused."""
-    for encoding in _likely_encodings(data):
+    for encoding in likely_encodings(data):
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
@@ -103,7 +108,8 @@ def decode(data: bytes) -> str:
     raise InputError("this is a binary file, not text; save the puzzle as plain UTF-8 text", 1)
 
 
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
+def likely_encodings(data: bytes) -> tuple[str, ...]:
+    """The encodings to try on a file that begins with these bytes, the likeliest first."""
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return (encoding,)

@@ -1,0 +1,148 @@
+"""Ask one question of every puzzle that the command line names, and print each outcome."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import click
+
+from cluewise.cli.inputs import Input, inputs_in
+from cluewise.cli.options import executor_at
+from cluewise.cli.progress import watching
+from cluewise.cli.status import Status, status_of
+from cluewise.cli.terminal import complain, say, show
+from cluewise.core.budget import Budget
+from cluewise.core.display import Block
+from cluewise.core.errors import CluewiseError, InputError, LimitError
+from cluewise.core.puzzle import Puzzle
+from cluewise.core.source import clean
+from cluewise.formats import parse
+
+
+class Outcome(NamedTuple):
+    """A verb's result in both its forms. Only the one that is printed is worked out."""
+
+    fields: Callable[[], dict[str, object]]
+    blocks: Callable[[], Sequence[Block]]
+    status: Status = Status.ANSWERED
+
+
+Question = Callable[[Puzzle[Any], Budget], Outcome]
+
+
+@dataclass(frozen=True)
+class Run:
+    """The values of `puzzle_options`."""
+
+    files: tuple[str, ...]
+    given: tuple[str, ...]
+    as_json: bool
+    kind: str | None
+    grid: str | None
+    start: str | None
+    target: str | None
+    shortest: bool
+    hamiltonian: bool
+    max_length: int | None
+    timeout: float | None
+    max_memory: int | None
+    workers: int | None
+    scheduler: str | None
+    checkpoint: str | None
+
+    def ask(self, question: Question) -> None:
+        """Print the outcome for each puzzle in turn, then exit with the highest status."""
+        if not self.files and self.grid is None:
+            raise click.UsageError("name a puzzle FILE, or - for standard input")
+        worst = Status.ANSWERED
+        with executor_at(self.scheduler) as executor:
+            for source in self._inputs():
+                try:
+                    budget = self._budget()
+                    budget.executor = executor
+                    worst = max(worst, self._answer(source, question, budget))
+                except CluewiseError as error:
+                    self._refuse(source, error)
+                    worst = max(worst, status_of(error))
+        sys.exit(worst)
+
+    def _inputs(self) -> Iterator[Input]:
+        if self.grid is not None:
+            yield Input(self.grid, f"grid {self.grid}")
+        for file in self.files:
+            yield from inputs_in(file)
+
+    def _budget(self) -> Budget:
+        return Budget(
+            timeout=self.timeout,
+            max_memory=self.max_memory,
+            workers=self.workers,
+            checkpoint=self.checkpoint,
+        )
+
+    def _read(self, source: Input) -> Puzzle[Any]:
+        if isinstance(source.text, InputError):
+            raise source.text
+        kind = "paths" if source.file == self.grid else self.kind
+        puzzle = parse(source.text, kind=kind, start=self.start, target=self.target)
+        flags = [
+            ("--shortest", self.shortest, "shortest"),
+            ("--hamiltonian", self.hamiltonian, "visits every cell"),
+            ("--max-length", self.max_length is not None, f"at most {self.max_length} moves"),
+        ]
+        clues = {flag: clue for flag, is_set, clue in flags if is_set}
+        if clues and puzzle.kind != "paths":
+            raise InputError(f"{min(clues)} is for maps and graphs, and this is neither")
+        added = [*clues.values(), *map(clean, self.given)]
+        return puzzle.given(*added) if added else puzzle
+
+    def _answer(self, source: Input, question: Question, budget: Budget) -> Status:
+        try:
+            with watching() as budget.progress:
+                puzzle = self._read(source)
+                outcome = question(puzzle, budget)
+                result = outcome.fields() if self.as_json else outcome.blocks()
+                notes = self._notes(puzzle)
+        except MemoryError:
+            raise LimitError("the machine ran out of memory") from None
+        if isinstance(result, dict):
+            _print_record(source, {**result, "notes": notes})
+            return outcome.status
+        self._print_blocks(source, result)
+        for note in notes:
+            complain(f"note: {note}", source.name)
+        return outcome.status
+
+    def _notes(self, puzzle: Puzzle[Any]) -> Sequence[str]:
+        """On a budget of their own: a result found just in time is still a result."""
+        try:
+            return puzzle.notes(timeout=self.timeout, max_memory=self.max_memory)
+        except LimitError as error:
+            return [f"other readings of the clues were not tried: {error.message}"]
+
+    def _print_blocks(self, source: Input, blocks: Sequence[Block]) -> None:
+        if source.id is None and len(self.files) + (self.grid is not None) == 1:
+            show(blocks)
+        elif len(blocks) == 1 and isinstance(blocks[0], str):
+            say(f"{source.name}: {blocks[0]}")
+        else:
+            say(f"==> {source.name} <==")
+            show(blocks)
+            say()
+
+    def _refuse(self, source: Input, error: CluewiseError) -> None:
+        if self.as_json:
+            first, *more = error.problems
+            message = "\n".join([first.message, *map(str, more)])
+            _print_record(source, {"error": {"line": first.line, "message": message}})
+        for problem in error.problems:
+            complain(str(problem), source.name)
+
+
+def _print_record(source: Input, fields: dict[str, object]) -> None:
+    name = {"file": source.file} if source.id is None else {"file": source.file, "id": source.id}
+    say(json.dumps(name | fields))

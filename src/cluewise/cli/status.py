@@ -1,0 +1,22 @@
+"""The command's exit statuses."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+
+from cluewise.core.errors import CluewiseError, LimitError
+
+
+class Status(IntEnum):
+    """With several files, the command exits with the highest."""
+
+    ANSWERED = 0
+    NOT_UNIQUE = 1
+    BAD_INPUT = 2
+    LIMIT_REACHED = 3
+    INTERRUPTED = 130
+    CLOSED_PIPE = 141
+
+
+def status_of(error: CluewiseError) -> Status:
+    return Status.LIMIT_REACHED if isinstance(error, LimitError) else Status.BAD_INPUT

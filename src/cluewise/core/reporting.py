@@ -1,0 +1,77 @@
+"""Results put into words and tables, the same for every family and every front end."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from cluewise.core.display import Block, Table
+from cluewise.core.results import Explanation, Reading, Report, Solved
+from cluewise.core.words import digits, listed, quoted
+
+VERDICTS = {
+    "none": "There is no solution.",
+    "unique": "There is exactly one solution.",
+    "several": "There is more than one solution.",
+}
+
+
+def trace_table(reading: Sequence[Reading], left: Sequence[int]) -> Table:
+    """Each clue beside the number of worlds left after it."""
+    clues = [("", "Before any clue"), *((str(clue.clue), clue.text) for clue in reading)]
+    rows = ((digits(count), *clue) for count, clue in zip(left, clues, strict=True))
+    return Table(("worlds left", "", "clue"), tuple(rows))
+
+
+def answer_lines(solved: Solved[Any]) -> list[str]:
+    """Each question with its answer, or with the reason that it has none."""
+    if solved.solutions or solved.more:
+        unanswered = "The solutions disagree."
+    else:
+        unanswered = "There is no solution to tell."
+    return [
+        f"{answer.question} {unanswered if answer.answer is None else answer.answer}"
+        for answer in solved.answers
+    ]
+
+
+def explanation_blocks(explanation: Explanation) -> list[Block]:
+    """The numbered steps, each with what it shows, then the conclusion."""
+    blocks: list[Block] = []
+    for number, step in enumerate(explanation.steps, start=1):
+        blocks += [f"{number}. {step.text}", *step.blocks]
+    return [*blocks, *explanation.conclusion]
+
+
+def report_blocks(report: Report) -> list[Block]:
+    """How the text was read, then the verdict and what to mend."""
+    blocks: list[Block] = []
+    if report.reading:
+        rows = tuple((str(clue.clue), clue.text, clue.read_as) for clue in report.reading)
+        blocks.append(Table(("", "clue", "read as"), rows))
+    blocks += [f"Taken as story: {quoted(sentence, 200)}" for sentence in report.story]
+    return [*blocks, *advice_blocks(report)]
+
+
+def advice_blocks(report: Report) -> list[Block]:
+    """The verdict, and what the author can do about it."""
+    blocks: list[Block] = [VERDICTS[report.verdict]]
+    if report.grade is not None:
+        blocks.append(f"Grade: {report.grade}.")
+    if report.conflict:
+        is_one = len(report.conflict) == 1
+        blocks.append("This clue cannot hold:" if is_one else "These clues cannot all hold:")
+        blocks += [f"  {c.clue}. {c.text}" for c in report.reading if c.clue in report.conflict]
+    if len(report.spare) == 1:
+        blocks.append(f"Clue {report.spare[0]} is spare: removing it changes nothing.")
+    elif report.spare:
+        blocks.append(f"Clues {listed(report.spare)} are spare: any one of them can be removed.")
+        if len(report.spare_together) > 1:
+            blocks.append(f"Clues {listed(report.spare_together)} can be removed together.")
+    elif report.reading and report.verdict == "unique":
+        blocks.append("No clue is spare.")
+    blocks += report.findings
+    if report.suggestions:
+        blocks.append("To leave one solution, you could add:")
+        blocks += [f"  {clue}" for clue in report.suggestions]
+    return blocks
