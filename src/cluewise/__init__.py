@@ -5,13 +5,21 @@
 12
 """
 
+from typing import TYPE_CHECKING
+
 from cluewise.core.budget import Budget, Progress
 from cluewise.core.errors import CluewiseError, InputError, LimitError, Problem, WrongTypeError
+from cluewise.core.lazy import lazy_names
 from cluewise.core.puzzle import Puzzle
 from cluewise.core.results import Answer, Explanation, Reading, Report, Solved, Step, WhyNot
+from cluewise.core.version import VERSION
 from cluewise.formats import load, parse
 
-__version__ = "0.1.0"
+if TYPE_CHECKING:
+    from cluewise.datasets.batch import generate
+
+__version__ = VERSION
+__getattr__ = lazy_names(__name__, "datasets.batch")
 
 __all__ = [
     "Answer",
@@ -29,6 +37,7 @@ __all__ = [
     "Step",
     "WhyNot",
     "WrongTypeError",
+    "generate",
     "load",
     "parse",
 ]

@@ -9,11 +9,12 @@ from typing import Any
 
 import click
 
-from cluewise import __version__
 from cluewise.cli import verbs
+from cluewise.cli.generate import generate
 from cluewise.cli.status import Status, status_of
 from cluewise.cli.terminal import complain
 from cluewise.core.errors import CluewiseError
+from cluewise.core.version import VERSION
 
 
 class _Verbs(click.Group):
@@ -49,10 +50,18 @@ def _abandon_standard_output() -> None:
 @click.group(
     "cluewise",
     cls=_Verbs,
-    commands=[verbs.solve, verbs.count, verbs.sample, verbs.explain, verbs.check, verbs.draw],
+    commands=[
+        verbs.solve,
+        verbs.count,
+        verbs.sample,
+        verbs.explain,
+        verbs.check,
+        verbs.draw,
+        generate,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(__version__, message="%(prog)s %(version)s")
+@click.version_option(VERSION, message="%(prog)s %(version)s")
 def command() -> None:
     """Answer logic-grid, knowledge and path puzzles exactly: how many solutions, which, and why.
 

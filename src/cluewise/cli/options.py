@@ -13,7 +13,7 @@ from cluewise.core.errors import InputError
 from cluewise.formats import KINDS
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    from cluewise.datasets.cluster import Cluster
 
 Verb = TypeVar("Verb", bound=Callable[..., None])
 
@@ -78,7 +78,7 @@ puzzle_options = together(
 )
 
 
-def executor_at(scheduler: str | None) -> AbstractContextManager[Executor | None]:
+def cluster_at(scheduler: str | None) -> AbstractContextManager[Cluster | None]:
     """The cluster that --scheduler names, if it names one."""
     if scheduler is None:
         return nullcontext()

@@ -16,9 +16,9 @@ _SECONDS_BETWEEN_FRAMES = 0.2
 
 
 @contextmanager
-def watching() -> Iterator[Callable[[Progress], None] | None]:
+def watching(wanted: bool = True) -> Iterator[Callable[[Progress], None] | None]:
     """Yield a budget's `progress` callback, or None where standard error is no terminal."""
-    if not sys.stderr.isatty():
+    if not (wanted and sys.stderr.isatty()):
         yield None
         return
     line = _ProgressLine()

@@ -6,12 +6,12 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
 from cluewise.cli.inputs import Input, inputs_in
-from cluewise.cli.options import executor_at
+from cluewise.cli.options import cluster_at
 from cluewise.cli.progress import watching
 from cluewise.cli.status import Status, status_of
 from cluewise.cli.terminal import complain, say, show
@@ -21,6 +21,9 @@ from cluewise.core.errors import CluewiseError, InputError, LimitError
 from cluewise.core.puzzle import Puzzle
 from cluewise.core.source import clean
 from cluewise.formats import parse
+
+if TYPE_CHECKING:
+    from cluewise.datasets.cluster import Cluster
 
 
 class Outcome(NamedTuple):
@@ -59,12 +62,10 @@ class Run:
         if not self.files and self.grid is None:
             raise click.UsageError("name a puzzle FILE, or - for standard input")
         worst = Status.ANSWERED
-        with executor_at(self.scheduler) as executor:
+        with cluster_at(self.scheduler) as cluster:
             for source in self._inputs():
                 try:
-                    budget = self._budget()
-                    budget.executor = executor
-                    worst = max(worst, self._answer(source, question, budget))
+                    worst = max(worst, self._answer(source, question, self._budget(cluster)))
                 except CluewiseError as error:
                     self._refuse(source, error)
                     worst = max(worst, status_of(error))
@@ -76,11 +77,13 @@ class Run:
         for file in self.files:
             yield from inputs_in(file)
 
-    def _budget(self) -> Budget:
+    def _budget(self, cluster: Cluster | None) -> Budget:
+        executor, available = cluster or (None, None)
         return Budget(
             timeout=self.timeout,
             max_memory=self.max_memory,
-            workers=self.workers,
+            workers=self.workers or available,
+            executor=executor,
             checkpoint=self.checkpoint,
         )
 

@@ -1,0 +1,89 @@
+"""The three families as reasoning-gym data sets. Install reasoning-gym, then call `register`."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar
+
+from reasoning_gym.dataset import ProceduralDataset
+from reasoning_gym.factory import DATASETS, register_dataset
+
+from cluewise.datasets.batch import Batch
+
+
+@dataclass
+class Config:
+    """reasoning-gym's `size` is the number of puzzles, so a puzzle's own size is `shape` here."""
+
+    family: ClassVar[str]
+
+    seed: int | None = None
+    size: int = 500
+    grade: str | None = None
+    steps: bool = False
+
+    def batch(self, seed: int) -> Batch:
+        settings = {field.name: getattr(self, field.name) for field in fields(self)}
+        settings |= {"seed": seed, "size": settings.pop("shape", None)}
+        return Batch.of(self.family, **settings)
+
+    def validate(self) -> None:
+        self.batch(seed=0)
+
+
+@dataclass
+class AssignmentsConfig(Config):
+    family = "assignments"
+
+    shape: str | None = None
+    clues: str | None = None
+    theme: str | None = None
+
+
+@dataclass
+class KnowledgeConfig(Config):
+    family = "knowledge"
+
+    theme: str | None = None
+    agents: int | None = None
+    statements: int | None = None
+    depth: int | None = None
+
+
+@dataclass
+class PathsConfig(Config):
+    family = "paths"
+
+    shape: str | None = None
+    walls: float | None = None
+    question: str | None = None
+
+
+class Puzzles(ProceduralDataset):  # type: ignore[misc]  # reasoning-gym ships no types
+    """The same puzzles that `cluewise generate` makes from these settings and this seed."""
+
+    def __init__(self, config: Config) -> None:
+        super().__init__(config=config, seed=config.seed, size=config.size)
+        self._batch = config.batch(self.seed)
+
+    def __getitem__(self, index: int) -> dict[str, Any]:
+        record = self._batch.record(index)
+        return {key: value for key, value in record.items() if key != "id"}
+
+    def score_answer(self, answer: str | None, entry: dict[str, Any]) -> float:
+        """All or nothing. The default scorer would give 0.8 to "18512" for "8512"."""
+        return float(isinstance(answer, str) and _plain(answer) == _plain(entry["answer"]))
+
+
+def _plain(answer: str) -> str:
+    """Less what cannot change an answer: case, spacing, a full stop, commas between thousands."""
+    answer = " ".join(answer.casefold().split()).removesuffix(".")
+    return answer.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", answer) else answer
+
+
+def register() -> None:
+    """Add cluewise_assignments, cluewise_knowledge and cluewise_paths. Safe to call again."""
+    for config in (AssignmentsConfig, KnowledgeConfig, PathsConfig):
+        if (name := f"cluewise_{config.family}") not in DATASETS:
+            register_dataset(name, Puzzles, config)

@@ -1,0 +1,97 @@
+"""Write a batch to a file, never over anyone's work, and carry on where a run was stopped."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO, Literal
+
+from cluewise.core.errors import InputError
+from cluewise.datasets.batch import Batch, Record
+
+IfExists = Literal["refuse", "resume", "overwrite"]
+
+
+def json_lines(records: Iterable[Record]) -> Iterator[str]:
+    for record in records:
+        yield json.dumps(record) + "\n"
+
+
+def plain_text(records: Iterable[Record]) -> Iterator[str]:
+    """Each puzzle under a comment, so that one alone is still a puzzle file."""
+    for record in records:
+        index, grade = record["metadata"]["source_index"], record["metadata"]["grade"]
+        gap = "\n\n" if index else ""
+        yield f"{gap}// Puzzle {index + 1} ({grade})\n{record['question'].rstrip()}\n"
+
+
+def save(
+    path: str | os.PathLike[str],
+    pieces_from: Callable[[int], Iterable[str]],
+    if_exists: IfExists = "refuse",
+    data_set: Batch | None = None,
+) -> None:
+    """Write the pieces of text that `pieces_from(0)` gives.
+
+    To resume, what the file holds is compared with what would have been written, and is only ever
+    added to. If the pieces are the JSON lines of `data_set`, its whole lines are known by their
+    ids, and only the last is made again.
+    """
+    path = Path(path)
+    resuming = if_exists == "resume" and path.exists()
+    if if_exists == "refuse" and path.is_file():
+        raise InputError(f"{path} exists; carry on with --resume, or replace it with --overwrite")
+    if not resuming:
+        pieces = iter(pieces_from(0))
+        first = next(pieces, "")  # a setting that cannot be met leaves the old file, or none
+        with path.open("wb") as file:
+            _write([first], file)
+            _write(pieces, file)
+        return
+    with path.open("r+b") as file:
+        start = 0 if data_set is None else _skip_to_last_record(file, data_set, path)
+        pieces = iter(pieces_from(start))
+        for piece in pieces:
+            wanted = piece.encode()
+            there = file.read(len(wanted))
+            if not wanted.startswith(there):
+                raise _not_ours(path)
+            if len(there) < len(wanted):
+                file.write(wanted[len(there) :])
+                _write(pieces, file)
+                return
+        if file.read(1):
+            raise InputError(f"{path} already holds more than was asked for; it is left as it was")
+
+
+def _write(pieces: Iterable[str], file: BinaryIO) -> None:
+    for piece in pieces:
+        file.write(piece.encode())
+        file.flush()  # a killed run then loses nothing that it had finished
+
+
+def _skip_to_last_record(file: BinaryIO, batch: Batch, path: Path) -> int:
+    """Seek to the last whole line, having checked all their ids, and return its index."""
+    index = offset = 0
+    for number, line in enumerate(file):
+        if not line.endswith(b"\n"):
+            break
+        try:
+            is_ours = json.loads(line)["id"] == batch.id(number)
+        except (ValueError, LookupError, TypeError, RecursionError):
+            is_ours = False
+        if not is_ours:
+            raise _not_ours(path, number + 1)
+        index, offset = number, file.tell() - len(line)
+    file.seek(offset)
+    return index
+
+
+def _not_ours(path: Path, line: int | None = None) -> InputError:
+    return InputError(
+        f"{path} is damaged, or was not made with these settings, this seed and this version; "
+        "it is left as it was",
+        line,
+    )

@@ -1,0 +1,82 @@
+"""Run a function over a range on many workers, keeping the order and a bounded backlog."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from typing import TypeVar
+
+from cluewise.core.errors import CluewiseError, LimitError
+
+Item = TypeVar("Item")
+
+_CHUNK = 16  # items to a task: some tenths of a second, against a millisecond to send it
+_TASKS_PER_WORKER = 4  # enough that one slow task does not leave the others idle
+
+
+def in_order(
+    make: Callable[[int], Item], indices: range, workers: int, executor: Executor | None = None
+) -> Iterator[Item]:
+    """`map(make, indices)`. With an executor, `workers` says how many to keep busy there."""
+    if executor is not None:
+        yield from _submitted(make, indices, workers, executor)
+    elif workers == 1 or len(indices) <= _CHUNK:
+        yield from map(make, indices)
+    else:
+        # Forking would copy the caller's threads' locks, such as the progress line's.
+        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _serve_parent)
+        try:
+            yield from _submitted(make, indices, workers, pool)
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _submitted(
+    make: Callable[[int], Item], indices: range, workers: int, executor: Executor
+) -> Iterator[Item]:
+    backlog: deque[Future[tuple[list[Item], CluewiseError | None]]] = deque()
+    try:
+        for start in range(0, len(indices), _CHUNK):
+            backlog.append(executor.submit(_chunk, make, indices[start : start + _CHUNK]))
+            if len(backlog) >= workers * _TASKS_PER_WORKER:
+                yield from _unpacked(*backlog.popleft().result())
+        while backlog:
+            yield from _unpacked(*backlog.popleft().result())
+    except BrokenExecutor:
+        raise LimitError("a worker was killed, perhaps for lack of memory") from None
+    finally:
+        for task in backlog:
+            task.cancel()
+
+
+def _chunk(make: Callable[[int], Item], indices: range) -> tuple[list[Item], CluewiseError | None]:
+    """The items up to the first failure, which one worker would have delivered too."""
+    items: list[Item] = []
+    try:
+        items.extend(map(make, indices))
+    except CluewiseError as error:
+        return items, error
+    return items, None
+
+
+def _unpacked(items: list[Item], error: CluewiseError | None) -> Iterator[Item]:
+    yield from items
+    if error is not None:
+        raise error
+
+
+def _serve_parent() -> None:
+    """End in silence on Ctrl-C, which the parent reports, and never outlive the parent."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow, daemon=True).start()
