@@ -1,0 +1,1 @@
+"""The ways to count, find and sample arrangements. All but `listing` work on rules alone."""
