@@ -1,0 +1,44 @@
+"""Paths on maps and graphs that never visit a cell twice.
+
+>>> from cluewise.paths import Paths, Through
+>>> Paths.grid(3, 4).given(Through((1, 1))).count()
+29
+"""
+
+from typing import TYPE_CHECKING
+
+from cluewise.core.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from cluewise.paths.model import (
+        AllOf,
+        AtLeast,
+        AtMost,
+        Avoids,
+        Exactly,
+        Graph,
+        Map,
+        Shortest,
+        Through,
+        VisitsAll,
+    )
+    from cluewise.paths.puzzle import Paths
+    from cluewise.paths.squares import np, nsp
+
+__all__ = [
+    "AllOf",
+    "AtLeast",
+    "AtMost",
+    "Avoids",
+    "Exactly",
+    "Graph",
+    "Map",
+    "Paths",
+    "Shortest",
+    "Through",
+    "VisitsAll",
+    "np",
+    "nsp",
+]
+
+__getattr__ = lazy_names(__name__, "model", "puzzle", "squares")

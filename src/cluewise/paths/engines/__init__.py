@@ -1,0 +1,1 @@
+"""The ways to count, list and sample paths. `counting` chooses among them."""
