@@ -1,0 +1,48 @@
+"""Fixtures that the tests of every part share."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from cluewise.cli import command
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def cli(monkeypatch):
+    """Run the command in this process, from the root of the repository."""
+    monkeypatch.chdir(ROOT)
+
+    def run(*arguments, stdin=None):
+        words = [str(argument) for argument in arguments]
+        result = CliRunner().invoke(command, words, input=stdin, catch_exceptions=False)
+        if "--json" in words or "--jsonl" in words:
+            result.records = [json.loads(line) for line in result.stdout.splitlines()]
+        return result
+
+    return run
+
+
+def _fail_if_skipped(report):
+    if report.skipped and os.environ.get("CLUEWISE_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"nothing may be skipped here: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _fail_if_skipped((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _fail_if_skipped((yield))

@@ -1,0 +1,71 @@
+import unicodedata
+
+import pytest
+
+from cluewise import InputError, LimitError, WrongTypeError, load
+from cluewise.core.limits import FILE_SIZE
+from cluewise.core.source import Line, Source
+
+CLEAN = 'pet: cat, dog\nZoé doesn\'t own the "dog".\n'
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32", "cp1252")),
+        CLEAN.encode("utf-16-le"),
+        CLEAN.encode("utf-16-be"),
+        "\ufeff" + CLEAN,
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "  \n"),
+        CLEAN.replace(" ", "\xa0"),
+        CLEAN.replace(" ", "\t"),
+        CLEAN.replace("'", "’").replace('"dog"', "“dog”").encode("cp1252"),
+        CLEAN.replace("own", "o\u200bwn"),
+        unicodedata.normalize("NFD", CLEAN),
+    ],
+)
+def test_a_file_as_people_save_it_is_the_clean_file(saved):
+    assert Source.of(saved) == Source.of(CLEAN)
+
+
+def test_a_comment_is_cut_but_a_web_address_is_not():
+    assert Source.of("a // b\nsee https://example.org").lines == (
+        Line(1, "a", " b"),
+        Line(2, "see https://example.org"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("", 1, "empty"),
+        (" \n// only a comment\n", 1, "empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 1, "binary"),
+        (bytes(100), 1, "binary"),
+        ("fine\nnot \x1b[31mfine", 2, "U\\+001B"),
+        ("fine\n\nturned \u202eround", 3, "U\\+202E"),
+    ],
+)
+def test_what_is_not_text_is_refused_with_its_line(text, line, cause):
+    with pytest.raises(InputError, match=cause) as refusal:
+        Source.of(text)
+    assert refusal.value.line == line
+
+
+def test_a_text_past_the_size_limit_names_the_limit():
+    with pytest.raises(LimitError, match="bytes in a puzzle"):
+        Source.of("." * (FILE_SIZE.most + 1))
+
+
+def test_only_text_is_parsed():
+    with pytest.raises(WrongTypeError):
+        Source.of(None)
+
+
+def test_a_missing_file_and_a_folder_are_bad_input(tmp_path):
+    with pytest.raises(InputError, match="No such file"):
+        load(tmp_path / "absent.txt")
+    with pytest.raises(InputError, match="folder"):
+        load(tmp_path)
