@@ -1,0 +1,108 @@
+"""A map's cells, strung together into the steps of one sweep."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain
+
+import numpy as np
+
+from cluewise.core.budget import Budget
+from cluewise.paths.engines.ranked.layout import Cell, Layout, Stage
+from cluewise.paths.engines.ranked.rules import Kind
+from cluewise.paths.engines.ranked.sweep import Batch, Leg, Step, Sweep
+from cluewise.paths.engines.ranked.tables import Tables
+from cluewise.paths.engines.ranked.words import Numbers, Ranking
+
+
+def plan(
+    layout: Layout, cells: frozenset[Cell], required: frozenset[Cell], budget: Budget
+) -> Sweep:
+    """The sweep that counts the paths between the layout's terminals that visit `required`."""
+    return _Planner(layout, cells, required, budget).sweep()
+
+
+class _Planner:
+    def __init__(
+        self, layout: Layout, cells: frozenset[Cell], required: frozenset[Cell], budget: Budget
+    ) -> None:
+        self._stages = layout.stages
+        self._width = layout.width
+        self._budget = budget
+        self._kinds = dict.fromkeys(map(layout.turn.place, cells), Kind.OPTIONAL)
+        self._kinds |= dict.fromkeys(map(layout.turn.place, required), Kind.REQUIRED)
+        self._last_required = max(map(layout.turn.place, required))
+        self._ranking = Ranking(layout.width, layout.depth)
+        self._tables = Tables(self._ranking)
+        self._batches: list[Numbers] = []
+        self._batch_count = 0
+        self._cell = cache(self._cell_step)
+        self._finish = cache(self._finishing_step)
+
+    def sweep(self) -> Sweep:
+        legs = [
+            Leg(stage.size, _table(list(self._entering(stage))), _table(list(self._rest(stage))))
+            for stage in self._stages
+            if stage.places
+        ]
+        return Sweep(tuple(legs), np.concatenate(self._batches), self._tables.offsets())
+
+    def _entering(self, stage: Stage) -> Iterator[Step]:
+        """The steps that fill a stage's array from the one before, or from a single count of 1."""
+        place = stage.places.start
+        column = place % self._width
+        if stage.marks == 0:
+            yield self._seeding_step("", 0)
+        elif stage.marks == 1 and not self._stages[0].places:
+            for exit_column in range(column, min(column + 2, self._width)):
+                yield self._seeding_step("*", exit_column)
+        elif stage.size > 1:
+            yield self._cell(Kind.TERMINAL, column, stage.marks - 1)
+        if stage.marks == 2:  # the first terminal's piece comes in, from above or from the side
+            if place >= self._last_required:
+                yield self._finish("*", column)
+            if self._can_finish_to_the_right(place):
+                yield self._finish("*", column + 1)
+
+    def _rest(self, stage: Stage) -> Iterator[Step]:
+        for place in stage.places[1:] if stage.marks else stage.places:
+            self._budget.check()
+            column = place % self._width
+            if place in self._kinds:
+                if stage.marks == 2 and self._can_finish_to_the_right(place):
+                    yield self._finish("**", column)
+                yield self._cell(self._kinds[place], column, stage.marks)
+            elif place - self._width in self._kinds or (column and place - 1 in self._kinds):
+                yield self._cell(Kind.WALL, column, stage.marks)  # no piece reaches other walls
+
+    def _can_finish_to_the_right(self, place: int) -> bool:
+        right = place + 1
+        return right % self._width != 0 and right in self._kinds and right >= self._last_required
+
+    def _cell_step(self, kind: Kind, column: int, marks: int) -> Step:
+        if kind is Kind.REQUIRED and column < self._width - 1:  # the rules are the same
+            return self._cell(Kind.OPTIONAL, column, marks)._replace(may_skip=False)
+        self._budget.report("preparing to count paths")
+        return self._step(self._tables.batches(kind, column, marks))
+
+    def _finishing_step(self, ends: str, column: int) -> Step:
+        """With no other piece left, the path is whole: add it to the array's last count."""
+        found = self._stages[-1].size - 1
+        return self._step([self._tables.single_addition(self._rank(ends, column), found)])
+
+    def _seeding_step(self, ends: str, column: int) -> Step:
+        return self._step([self._tables.single_addition(0, self._rank(ends, column))])
+
+    def _rank(self, ends: str, column: int) -> int:
+        return self._ranking.rank(("." * column + ends).ljust(self._width, "."))
+
+    def _step(self, batches: list[Batch]) -> Step:
+        self._batches.append(_table(batches).reshape(-1, len(Batch._fields)))
+        self._batch_count += len(batches)
+        return Step(self._batch_count - len(batches), self._batch_count, may_skip=True)
+
+
+def _table(rows: list[Batch] | list[Step]) -> Numbers:
+    width = len(rows[0]) if rows else 1
+    return np.fromiter(chain.from_iterable(rows), np.int64, len(rows) * width).reshape(-1, width)

@@ -1,0 +1,170 @@
+"""The compiled loop, and one pass of it over a map.
+
+Invariant: between two cells, the array holds for each frontier word the number of ways to draw
+pieces of path on the cells swept so that they leave as the word says, modulo the pass's modulus.
+Its last count is that of the paths already finished.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cluewise.core.budget import Budget
+from cluewise.core.compiled import kernel
+from cluewise.paths.engines.ranked.rules import Operation
+from cluewise.paths.engines.ranked.words import Numbers
+
+Counts = NDArray[np.uint64]
+
+SIDE_BY_SIDE = -1  # in place of a batch's inner lists: the offsets 0, 1, 2, ...
+_OPERATIONS_PER_SLICE = 2**23  # some hundredths of a second
+_OPERATIONS_PER_BATCH = 16  # its fixed cost
+
+
+class Batch(NamedTuple):
+    """An operation on the counts at each outer offset plus each inner offset.
+
+    The fields that end in a, b and c say where the offsets of those three words are listed.
+    """
+
+    operation: int
+    outers: int
+    outer_a: int
+    outer_b: int
+    outer_c: int
+    inners: int
+    inner_a: int
+    inner_b: int
+    inner_c: int
+
+    def tiles(self, size: int) -> Iterator[Batch]:
+        """The same work, in batches of at most `size` outer offsets."""
+        operation, outers, a, b, c, *inner = self
+        for i in range(0, outers, size):
+            yield Batch(operation, min(size, outers - i), a + i, b + i, c + i, *inner)
+
+
+class Step(NamedTuple):
+    """A range of batches, and whether the path may miss the cell that they are for."""
+
+    first: int
+    end: int
+    may_skip: bool
+
+
+class Leg(NamedTuple):
+    """A stage's array length, the steps that fill it from the array before, and its other steps."""
+
+    size: int
+    entering: Numbers
+    rest: Numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """All that a pass needs. It pickles, and threads may share it."""
+
+    legs: tuple[Leg, ...]
+    batches: Numbers
+    offsets: Numbers
+
+    def __call__(self, modulus: int, budget: Budget) -> list[int]:
+        """The number of paths, modulo `modulus`."""
+        done, total = 0, sum(leg.size * (1 + len(leg.rest)) for leg in self.legs)
+        counts = np.ones(1, np.uint64)
+        for leg in self.legs:
+            source, counts = counts, np.zeros(leg.size, np.uint64)
+            for _ in self._slices(leg.entering, source, counts, modulus):
+                budget.check()
+            del source
+            for steps in self._slices(leg.rest, counts, counts, modulus):
+                budget.report("counting paths", done + leg.size * (1 + steps), total)
+            done += leg.size * (1 + len(leg.rest))
+        return [int(counts[-1])]
+
+    def _slices(
+        self, steps: Numbers, source: Counts, counts: Counts, modulus: int
+    ) -> Iterator[int]:
+        """Take the steps, pausing often to yield how many are done."""
+        offsets = self.offsets.view(np.uint64)  # unsigned indices spare Numba a test for negatives
+        step = batch = 0
+        while step < len(steps):
+            step, batch = _advance(
+                steps, step, batch, self.batches, offsets, source, counts, np.uint64(modulus)
+            )
+            yield step
+
+
+@kernel
+def _advance(
+    steps: Numbers,
+    step: int,
+    batch: int,
+    batches: Numbers,
+    offsets: Counts,
+    source: Counts,
+    counts: Counts,
+    modulus: np.uint64,
+) -> tuple[int, int]:
+    """Do one slice of work, from a step's `batch`-th batch. Returns where to go on from."""
+    work = 0
+    while step < len(steps) and work < _OPERATIONS_PER_SLICE:
+        first, end, may_skip = steps[step, 0], steps[step, 1], steps[step, 2]
+        if first + batch == end:
+            step, batch = step + 1, 0
+        else:
+            work += _run(batches[first + batch], offsets, source, counts, may_skip != 0, modulus)
+            batch += 1
+    return step, batch
+
+
+@kernel
+def _run(
+    batch: Numbers,
+    offsets: Counts,
+    source: Counts,
+    counts: Counts,
+    may_skip: bool,
+    modulus: np.uint64,
+) -> int:
+    """Do one batch, and return its cost in operations."""
+    operation, outers, outer_a, outer_b, outer_c, inners, inner_a, inner_b, inner_c = batch
+    zero = np.uint64(0)
+    skip = ~zero if may_skip else zero
+
+    def plus(x: np.uint64, y: np.uint64) -> np.uint64:
+        return min(x + y, x + y - modulus)  # the difference wraps round unless the sum is too big
+
+    def operate(a: np.uint64, b: np.uint64, c: np.uint64) -> None:
+        if operation == Operation.SHIFT:
+            old = counts[a]
+            counts[a] = plus(plus(old & skip, counts[b]), counts[c])
+            counts[c] = old
+        elif operation == Operation.BEGIN:
+            old = counts[a]
+            counts[a] = plus(old & skip, counts[c])
+            counts[b] = plus(counts[b], old)
+            counts[c] = zero
+        elif operation == Operation.ADD:
+            counts[b] = plus(counts[b], source[a])
+        else:
+            counts[a] = zero
+
+    for outer in range(outers):
+        a, b, c = offsets[outer_a + outer], offsets[outer_b + outer], offsets[outer_c + outer]
+        if inner_a == SIDE_BY_SIDE:
+            for i in range(inners):
+                operate(a + np.uint64(i), b + np.uint64(i), c + np.uint64(i))
+        else:
+            for i in range(inners):
+                operate(
+                    a + offsets[np.uint64(inner_a + i)],
+                    b + offsets[np.uint64(inner_b + i)],
+                    c + offsets[np.uint64(inner_c + i)],
+                )
+    return int(outers * inners + _OPERATIONS_PER_BATCH)

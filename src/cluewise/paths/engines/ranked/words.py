@@ -1,0 +1,129 @@
+"""Frontier words, ranked in dictionary order, and their halves.
+
+The words with one prefix are neighbours in that order, so wherever a word is cut, its rank is an
+offset for its prefix plus an offset for its suffix. There are only about as many halves as the
+square root of the number of words, so halves can be listed where words cannot.
+
+A *state* is one number for what decides how a word can go on: the symbols to come, the brackets
+open and the marks to come. Each symbol adds a fixed step to it, and a whole word ends in state 0.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cluewise.paths.engines.ranked.layout import MARKS, count_endings
+
+Numbers = NDArray[np.int64]
+Words = NDArray[np.int8]  # the last axis runs along a word
+
+SYMBOLS = ".()*-"
+EMPTY, OPEN, CLOSE, MARK, FULL = range(len(SYMBOLS))
+_NO_RANK = -(2**56)  # keeps negative any sum that it is part of
+
+
+class Halves(NamedTuple):
+    """All the prefixes, or all the suffixes, at one cut: by state at the cut, and then by rank.
+
+    `heights` has the number of open brackets in each gap, the gaps at both ends included.
+    """
+
+    words: Words
+    heights: Words
+    states: Numbers
+    are_prefixes: bool
+
+    def with_state(self, state: int) -> range:
+        return range(*self.states.searchsorted((state, state + 1)).tolist())
+
+
+class Ranking:
+    """The words of up to `width` symbols whose marks lie inside at most `depth` pairs."""
+
+    def __init__(self, width: int, depth: int) -> None:
+        self.width = width
+        self.depth = depth
+        endings = np.array(count_endings(width, depth), np.int64)
+        self._symbol = endings[0].size
+        self._endings = endings.ravel()
+        self._steps = np.array([0, MARKS, -MARKS, -1, self._symbol]) - self._symbol
+
+        length, height, marks = np.indices(endings.shape).reshape(3, -1)
+        allowed = [height >= 0, height < width // 2, height > 0, (marks > 0) & (height <= depth)]
+        after = np.arange(endings.size)[:, None] + self._steps[:FULL]
+        ways = self._endings.take(after, mode="clip") * (np.array(allowed) & (length > 0)).T
+        # By state and symbol: how many words go on with an earlier symbol. FULL takes no place.
+        self._earlier = np.zeros((endings.size, len(SYMBOLS)), np.int64)
+        self._earlier[:, :FULL] = np.where(ways > 0, ways.cumsum(axis=1) - ways, _NO_RANK)
+
+    def start(self, marks: int, has_full_cell: bool = False) -> int:
+        """The state in which a word begins."""
+        return (self.width - has_full_cell) * self._symbol + marks
+
+    def endings(self, state: int) -> int:
+        """How many ways there are to go on from a state."""
+        return int(self._endings[state])
+
+    def offsets(self, words: Words, starts: Numbers | int | None = None) -> Numbers:
+        """The offsets of prefixes that begin in the states `starts`, or with None, of suffixes.
+
+        A half that no word has gets a negative one.
+        """
+        steps = self._steps.take(words)
+        first = -steps.sum(axis=-1) if starts is None else np.asarray(starts)
+        states = steps.cumsum(axis=-1) - steps + first[..., None]
+        earlier = self._earlier.take(states * len(SYMBOLS) + words, mode="clip")
+        return np.asarray(earlier.sum(axis=-1))
+
+    def rank(self, word: str) -> int:
+        """
+        >>> [Ranking(3, 0).rank(word) for word in ("...", ".()", "(.)", "().")]
+        [0, 1, 2, 3]
+        """
+        return int(self.offsets(np.array([SYMBOLS.index(symbol) for symbol in word], np.int8)))
+
+    def halves(self, marks: int, cut: int) -> tuple[Halves, Halves]:
+        """The prefixes and suffixes of the words with so many marks, cut after `cut` symbols."""
+        prefixes, _, middles = self._continuations(np.array([self.start(marks)]), cut)
+        order = middles.argsort(kind="stable")
+        prefixes, middles = prefixes[order], middles[order]
+        distinct = np.flatnonzero(np.bincount(middles))
+        suffixes, starts, _ = self._continuations(distinct, self.width - cut)
+        suffix_heights = _heights(suffixes)
+        return (
+            Halves(prefixes, _heights(prefixes), middles, are_prefixes=True),
+            Halves(suffixes, suffix_heights - suffix_heights[:, -1:], starts, are_prefixes=False),
+        )
+
+    def _continuations(self, starts: Numbers, length: int) -> tuple[Words, Numbers, Numbers]:
+        """Every way to go on for `length` symbols, in order, with its first and last states."""
+        words, states = np.zeros((len(starts), length), np.int8), starts
+        for position in range(length):
+            which, symbols = np.nonzero(self._earlier[states, :FULL] >= 0)
+            words, starts = words[which], starts[which]
+            words[:, position] = symbols
+            states = states[which] + self._steps[symbols]
+        return words, starts, states
+
+
+def closers(heights: Words, positions: Numbers | int, levels: Numbers | int) -> Numbers:
+    """In each half, the bracket after `position` that leaves `level` open; -1 if there is none."""
+    gaps = np.arange(heights.shape[1])
+    found = (heights == np.reshape(levels, (-1, 1))) & (gaps > np.reshape(positions, (-1, 1)))
+    return np.asarray(found.argmax(axis=1) - 1)
+
+
+def openers(heights: Words, positions: Numbers | int, levels: Numbers | int) -> Numbers:
+    """In each half, the last bracket before `position` to open from `level`; -1 if none does."""
+    gaps = np.arange(heights.shape[1])
+    found = (heights == np.reshape(levels, (-1, 1))) & (gaps < np.reshape(positions, (-1, 1)))
+    return np.asarray(np.where(found, gaps, -1).max(axis=1))
+
+
+def _heights(words: Words) -> Words:
+    heights = np.zeros((len(words), words.shape[1] + 1), np.int8)
+    np.cumsum((words == OPEN).astype(np.int8) - (words == CLOSE), axis=1, out=heights[:, 1:])
+    return heights
