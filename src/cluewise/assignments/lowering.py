@@ -20,6 +20,7 @@ from cluewise.assignments.model import (
     World,
 )
 from cluewise.assignments.rules import ALWAYS, NEVER, Link, Places, Rule, bits
+from cluewise.core.budget import Budget
 from cluewise.core.errors import WrongTypeError
 
 
@@ -68,6 +69,13 @@ class Frame:
     def lower(self, clue: Clue) -> Rule:
         """The rule that holds in just the worlds where the clue does."""
         return clue.fold(self._lower_one)
+
+    def lower_all(self, clues: Iterable[Clue], budget: Budget) -> tuple[Rule, ...]:
+        lowered = []
+        for clue in clues:
+            budget.check()
+            lowered.append(self.lower(clue))
+        return tuple(lowered)
 
     def world(self, places: Sequence[int]) -> World:
         """The rows of the world in which each value is at its place."""

@@ -97,11 +97,7 @@ class Assignments(Puzzle[World]):
 
     def rules(self, budget: Budget) -> tuple[Rule, ...]:
         """One rule for each clue."""
-        rules = []
-        for each in self.clues:
-            budget.check()
-            rules.append(self.frame.lower(each.clue))
-        return tuple(rules)
+        return self.frame.lower_all((each.clue for each in self.clues), budget)
 
     def decider(self, budget: Budget) -> Decider:
         """A fresh decider, in which rule `i` is `clues[i]`."""
@@ -191,16 +187,12 @@ class Assignments(Puzzle[World]):
     def _count(self, budget: Budget) -> int:
         from cluewise.assignments.engines import counting
 
-        return counting.count(
-            self.frame.size, len(self.frame.categories), self.rules(budget), budget
-        )
+        return counting.count(self.decider(budget))
 
     def _trace(self, budget: Budget) -> list[int]:
         from cluewise.assignments.engines import counting
 
-        return counting.trace(
-            self.frame.size, len(self.frame.categories), self.rules(budget), budget
-        )
+        return counting.trace(self.decider(budget))
 
     def _solutions(self, budget: Budget) -> Iterator[World]:
         yield from map(self.frame.world, self.decider(budget).solutions())

@@ -1,0 +1,113 @@
+"""What the solutions have in common, put in terms of values and rows."""
+
+from __future__ import annotations
+
+import random
+from typing import TYPE_CHECKING
+
+from cluewise.assignments.clues import Clue, Question, Same, Whether
+from cluewise.assignments.engines.deciding import Decider
+from cluewise.assignments.lowering import Frame
+from cluewise.assignments.model import Arrangement, Position, Value, World
+from cluewise.assignments.rules import bits
+from cluewise.core.budget import Budget
+from cluewise.core.results import Answer
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from cluewise.assignments.puzzle import Assignments
+
+
+def answers(puzzle: Assignments, budget: Budget) -> tuple[Answer, ...]:
+    """Each question's answer in one solution, if no solution denies it."""
+    decider = puzzle.decider(budget)
+    places = decider.solve()
+    world = None if places is None else Arrangement(puzzle.layout, puzzle.frame.world(places))
+
+    def agreed(question: Question) -> str | None:
+        if world is None:
+            return None
+        answer, claim = _answer_in(world, question)
+        return answer if decider.solve(also=[puzzle.frame.lower(~claim)]) is None else None
+
+    return tuple(Answer(_asked(puzzle, each), agreed(each)) for each in puzzle.questions)
+
+
+def _answer_in(world: Arrangement, question: Question) -> tuple[str, Clue]:
+    """The answer in one world, and the clue which says that it is the answer."""
+    if isinstance(question, Whether):
+        return ("yes", question.clue) if question.clue.holds(world) else ("no", ~question.clue)
+    if question.category is None:
+        number = world.row(question.term) + 1
+        return str(number), Same(question.term, Position(number))
+    value = world.value(question.term, question.category)
+    return value.name, Same(question.term, value)
+
+
+def _asked(puzzle: Assignments, question: Question) -> str:
+    if question.text:
+        return question.text
+    if isinstance(question, Whether):
+        from cluewise.assignments.wording import word
+
+        return f"Is this true? {word(question.clue, puzzle.layout)}"
+    noun = puzzle.layout.positions.noun if puzzle.layout.positions else ""
+    term = question.term
+    subject = term.name if isinstance(term, Value) else f"{noun} {term.number}"
+    return f"Which {question.category or noun} goes with {subject}?"
+
+
+def sample(puzzle: Assignments, n: int, rng: random.Random, budget: Budget) -> list[World]:
+    from cluewise.assignments.engines import sampling
+
+    return list(map(puzzle.frame.world, sampling.sample(puzzle.decider(budget), n, rng)))
+
+
+def possible(puzzle: Assignments, budget: Budget) -> dict[Value, tuple[int, ...]]:
+    frame, decider = _by_rows(puzzle, budget)
+    masks = decider.possible()
+    if masks is None:
+        return {}
+    rows = _rows(frame)
+    fixed = dict(zip(frame.places, zip(rows, strict=True), strict=True))
+    moving = {
+        value: tuple(sorted(rows[place] for place in bits(mask)))
+        for value, mask in zip(frame.values, masks, strict=True)
+    }
+    return {value: moving.get(value) or fixed[value] for value in puzzle.layout.values}
+
+
+def shares(puzzle: Assignments, budget: Budget) -> dict[Value, tuple[Fraction, ...]]:
+    from fractions import Fraction
+
+    from cluewise.assignments.engines import sampling
+
+    frame, decider = _by_rows(puzzle, budget)
+    table = sampling.shares(decider)
+    if table is None:
+        return {}
+    places = sorted(range(frame.size), key=_rows(frame).__getitem__)
+
+    def by_row(value: Value) -> tuple[Fraction, ...]:
+        if value in frame.place_index:
+            return tuple(Fraction(place == frame.place_index[value]) for place in places)
+        return tuple(table[frame.value_index[value]][place] for place in places)
+
+    return {value: by_row(value) for value in puzzle.layout.values}
+
+
+def _by_rows(puzzle: Assignments, budget: Budget) -> tuple[Frame, Decider]:
+    """The puzzle in a frame whose places are the rows, though perhaps in another order."""
+    frame = Frame(puzzle.layout)
+    rules = frame.lower_all((each.clue for each in puzzle.clues), budget)
+    return frame, Decider(frame.size, len(frame.categories), rules, budget)
+
+
+def _rows(frame: Frame) -> list[int]:
+    """The row of each place."""
+    first = frame.layout.categories[0].values
+    return [
+        first.index(term.name) if isinstance(term, Value) else term.number - 1
+        for term in frame.places
+    ]

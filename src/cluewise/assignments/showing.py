@@ -1,0 +1,114 @@
+"""Solutions as tables, and with several, the grid of what they have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from cluewise.assignments import asking
+from cluewise.assignments.model import Layout, Value, World
+from cluewise.core.budget import Budget
+from cluewise.core.display import Block, Table
+from cluewise.core.errors import LimitError
+from cluewise.core.results import Solved
+from cluewise.core.words import counted, listed
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from cluewise.assignments.puzzle import Assignments
+
+Found = TypeVar("Found")
+
+_SECONDS_FOR_AN_EXTRA = 0.4
+_MOST_IN_A_CELL = 3
+_STACKED = ("floor", "storey", "story", "level", "shelf")  # shown with position 1 at the bottom
+
+
+def lay_out(layout: Layout, worlds: Sequence[World]) -> tuple[Block, ...]:
+    """One table to a world."""
+    return tuple(
+        _table(
+            layout,
+            [[str(row[each.name]) for each in layout.categories] for row in world],
+            f"Solution {number}" if len(worlds) > 1 else "",
+        )
+        for number, world in enumerate(worlds, start=1)
+    )
+
+
+def show(puzzle: Assignments, solved: Solved[World], budget: Budget) -> tuple[Block, ...]:
+    """The solutions; with none, the clues that conflict; with several, the partial grid."""
+    tables = lay_out(puzzle.layout, solved.solutions)
+    if not solved.solutions and not solved.more:
+        return (_why_none(puzzle, budget),)
+    if len(solved.solutions) == 1 and not solved.more:
+        return tables
+    return (*tables, *_in_common(puzzle, budget))
+
+
+def _why_none(puzzle: Assignments, budget: Budget) -> str:
+    conflict = _if_quick(lambda side: puzzle.decider(side).conflict(), budget)
+    if not conflict:
+        return "There is no solution."
+    numbers = listed(puzzle.clues[index].number for index in conflict)
+    if len(conflict) == 1:
+        return f"There is no solution: clue {numbers} can never hold."
+    return f"There is no solution: clues {numbers} cannot hold together."
+
+
+def _in_common(puzzle: Assignments, budget: Budget) -> tuple[Block, ...]:
+    layout = puzzle.layout
+    shares = _if_quick(lambda side: asking.shares(puzzle, side), budget)
+    possible = (
+        {value: [row for row, share in enumerate(rows) if share] for value, rows in shares.items()}
+        if shares
+        else _if_quick(lambda side: puzzle.possible(budget=side), budget)
+    )
+    if not possible:
+        return ()
+    cells: dict[tuple[int, str], list[Value]] = {}
+    for value, rows in possible.items():
+        for row in rows:
+            cells.setdefault((row, value.category), []).append(value)
+
+    def cell(row: int, values: list[Value]) -> str:
+        if len(values) == 1:
+            return values[0].name
+        if shares and len(values) <= _MOST_IN_A_CELL:
+            values = sorted(values, key=lambda value: -shares[value][row])
+            return ", ".join(f"{value.name} {_percent(shares[value][row])}" for value in values)
+        if len(values) <= _MOST_IN_A_CELL:
+            return listed((value.name for value in values), "or")
+        return "any" if len(values) == layout.size else f"one of {len(values)}"
+
+    grid = [
+        [cell(row, cells[row, each.name]) for each in layout.categories]
+        for row in range(layout.size)
+    ]
+    count = _if_quick(lambda side: puzzle.count(budget=side), budget) if shares else None
+    return (
+        _table(layout, grid, f"Over all {counted(count, 'solution') if count else 'solutions'}"),
+    )
+
+
+def _percent(share: Fraction) -> str:
+    """Rounded, but never to a certainty."""
+    rounded = round(share * 100)
+    return "<1%" if rounded == 0 else ">99%" if rounded == 100 else f"{rounded}%"
+
+
+def _table(layout: Layout, cells: list[list[str]], title: str) -> Table:
+    header = tuple(category.name for category in layout.categories)
+    if layout.positions is None:
+        return Table(header, tuple(map(tuple, cells)), title)
+    rows = [(str(number), *row) for number, row in enumerate(cells, start=1)]
+    noun = layout.positions.noun
+    return Table((noun, *header), tuple(rows[::-1] if noun in _STACKED else rows), title)
+
+
+def _if_quick(find: Callable[[Budget], Found], budget: Budget) -> Found | None:
+    try:
+        return find(budget.within(_SECONDS_FOR_AN_EXTRA))
+    except LimitError:
+        return None
