@@ -1,0 +1,52 @@
+"""Whether a text is a knowledge puzzle. Every parse asks, so this is small and linear."""
+
+from __future__ import annotations
+
+import re
+
+from cluewise.core.source import Source
+
+_OPENING = 400  # a line shows its sign within this many characters
+
+_SIGN = re.compile(
+    r"""
+      worlds \s* (\( | :)
+    | where \s [^?]* [<>=]
+    | together \s* : $
+    | repeat \s .* \b(times?|twice|knows?)\b .* : $
+    | every(one|body) \s+ (hears|sees) \b
+    | [^:]{1,80} \s (is|are) \s+ told \s
+    | [^:]{1,80} (: | \s(says|said),) .* \b i \s+ ((\w+n'?t|cannot|do|did|can|not|still|now|also)\s+)*
+        (know|knew) \b
+    | \d+ \s+ \w+ ,? \s+ each \s+ (with|has|having|wearing) \s+ an? \s+ \w+ \s* :
+    | .* \s each \s+ (have|wear|hold) \s+ an? \s+ \w+ \s* :
+    | \w+ (\s*,\s* \w+)+ \s* : \s* (-?\d+ \s* (\.\.|to\s) | \w+ \s* ,)
+    | .* \b tells \b .* \b (respectively|separately) \b
+    | .* " \s* ((now|then) \s)? i \s+ (don't \s+ | do \s+ not \s+)? know \b
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_RANGE = re.compile(r"\w+\s*:\s*-?\d+\s*\.\.")
+
+
+def recognises(source: Source) -> bool:
+    """Whether the text declares worlds, tells an agent something, or has someone say "I know".
+
+    >>> recognises(Source.of("x, y: 1..9")), recognises(Source.of("2 houses\\npet: cat, dog"))
+    (True, False)
+    """
+    openings = [line.text.lstrip()[:_OPENING] for line in source.filled]
+    if is_smcdel(source) or any(map(_SIGN.match, openings)):
+        return True
+    # A logic grid may have one category that is a range, but it has positions or clues too.
+    declared = [text for text in openings if not text.endswith("?")]
+    return any(map(_RANGE.match, declared)) and all(
+        re.match(r"\w+\s*:|(?i:where) |\w+ (sees|knows) ", text) for text in declared
+    )
+
+
+def is_smcdel(source: Source) -> bool:
+    """Whether the first word, comments aside, is VARS."""
+    texts = (line.text.lstrip() for line in source.lines)
+    first = next((text for text in texts if text and not text.startswith("--")), "")
+    return re.match(r"VARS(?![^\W\d]|\s*:)", first) is not None
