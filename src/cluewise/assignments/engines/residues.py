@@ -1,0 +1,58 @@
+"""What a rule still demands once some of its values are placed."""
+
+from __future__ import annotations
+
+from cluewise.assignments import rules, trees
+from cluewise.assignments.engines.network import Marks
+from cluewise.assignments.rules import ALWAYS, NEVER, Link, Rule, Tally, Within
+
+
+class Residues:
+    """Simplifies rules. Equal results are the same object, so that states which hold them merge."""
+
+    def __init__(self, size: int, marks: Marks) -> None:
+        self.size = size
+        self.marks = marks
+        self._tallies: dict[tuple[tuple[Rule, ...], int], Rule] = {}
+        self._values: dict[Rule, tuple[int, ...]] = {}
+        self._known: dict[tuple[Rule, tuple[int, ...], int, int], tuple[Rule, ...]] = {}
+
+    def after(self, rule: Rule, values: tuple[int, ...], place: int, ahead: int) -> tuple[Rule, ...]:
+        """The demands left when `values` go to `place`, and the rest to the places `ahead`."""
+        if rule not in self._values:
+            self._values[rule] = rules.values_of(rule)
+        named = tuple([value for value in values if value in self._values[rule]])
+        key = rule, named, place, ahead
+        if key not in self._known:
+            left = self.given(rule, dict.fromkeys(named, place), ahead)
+            self._known[key] = tuple(rules.conjuncts([left]))
+        return self._known[key]
+
+    def given(self, rule: Rule, placed: dict[int, int], ahead: int = -1) -> Rule:
+        """The rule without the placed values, where the others keep to the places `ahead`."""
+
+        def simplified(part: Rule, parts: list[Rule]) -> Rule:
+            if isinstance(part, Tally):
+                return self._tally(tuple(parts), part.counts)
+            if isinstance(part, Link):
+                if part.a in placed:
+                    part = Within(part.b, part.forward[placed[part.a]])
+                elif part.b in placed:
+                    part = Within(part.a, part.backward[placed[part.b]])
+                else:
+                    return part
+            value, allowed = part
+            places = 1 << placed[value] if value in placed else self.marks[value] & ahead
+            if not places & allowed:
+                return NEVER
+            return Within(value, places & allowed) if places & ~allowed else ALWAYS
+
+        return trees.fold(rule, rules.parts_of, simplified)
+
+    def _tally(self, parts: tuple[Rule, ...], counts: int) -> Rule:
+        if (parts, counts) not in self._tallies:
+            rule = rules.tally(parts, counts, self.size)
+            if isinstance(rule, Tally) and rule.parts:
+                rule = self._tallies.setdefault((rule.parts, rule.counts), rule)
+            self._tallies[parts, counts] = rule
+        return self._tallies[parts, counts]

@@ -1,0 +1,189 @@
+"""The sweep's step, compiled. Importing this loads NumPy and Numba.
+
+There is no hash table. States are kept in order of their digits, and the moving group's digit is
+the lowest, so the states that can merge are neighbours. Each result goes to the end of the bucket
+for its new top digit, which keeps the order, and a small table remembers where each (digit, labels)
+pair last went. If that table ever forgets, a state is stored twice, and the count is still right.
+
+A count is a row of columns worth 1, 2^32, 2^64 and so on. The columns are added up separately,
+and are carried only when one nears overflow.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cluewise.core.budget import Budget
+from cluewise.core.compiled import kernel
+
+if TYPE_CHECKING:
+    from cluewise.assignments.engines.sweep import Step
+
+Ints: TypeAlias = NDArray[np.int64]
+
+_SAFE_BITS = 62  # the sum of two such numbers cannot wrap round
+_COLUMN_BITS = 32
+_WEIGHT_BITS = 12
+_MEMO_BITS = 22
+_MOVES_IN_A_SLICE = 5_000_000
+_LABEL, _TARGET, _WEIGHT = range(3)
+
+
+class Table:
+    """A layer in an array: one row to a state, which is followed by the columns of its count."""
+
+    def __init__(self, rows: Ints, bits: int, keep: bool) -> None:
+        self.rows = rows
+        self.bits = bits  # no column of a count is longer
+        self.keep = keep
+        self._own = self._spare = np.empty(0, np.int64)  # two buffers take turns, unless `keep`
+
+    @classmethod
+    def of(cls, layer: dict[int, int], keep: bool) -> Table:
+        shifts = range(0, max(layer.values()).bit_length(), _COLUMN_BITS)
+        mask = (1 << _COLUMN_BITS) - 1
+        if max(layer.values()).bit_length() <= _SAFE_BITS - _WEIGHT_BITS:
+            rows = np.array(list(layer.items()), np.int64)
+        else:
+            rows = np.array([[k, *(n >> s & mask for s in shifts)] for k, n in layer.items()], np.int64)
+        return cls(rows[np.argsort(rows[:, 0])], int(rows[:, 1:].max()).bit_length(), keep)
+
+    @staticmethod
+    def can_take(step: Step) -> bool:
+        return step.state_bits <= _SAFE_BITS
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def as_dict(self, budget: Budget) -> dict[int, int]:
+        layer: dict[int, int] = {}
+        for start in range(0, len(self), 100_000):
+            budget.check()
+            for state, *columns in self.rows[start : start + 100_000].tolist():
+                ways = sum(column << i * _COLUMN_BITS for i, column in enumerate(columns))
+                layer[state] = layer.get(state, 0) + ways
+        return layer
+
+    def advance(self, step: Step, budget: Budget) -> Table:
+        wires = step.wires
+        flat = [(wires[m.label], m.target, m.weight) for moves in step.stage for m in moves]
+        moves = np.array(flat, np.int64)
+        fans = [len(each) for each in step.stage]
+        firsts = np.array([0, *fans], np.int64).cumsum()
+        turns = step.rest_at == step.taken_bits
+        starts = _buckets(self.rows, firsts, moves, step.taken_bits, step.digit_bits, step.targets * turns)
+        weight_bits = max(weight - 1 for _, _, weight in flat).bit_length()
+        if self.bits + weight_bits > _SAFE_BITS:
+            self._carry()
+        while (following := self._attempt(step, firsts, moves, starts, max(fans), budget)) is None:
+            self._carry()
+        return following
+
+    def _attempt(
+        self, step: Step, firsts: Ints, moves: Ints, starts: Ints, fan: int, budget: Budget
+    ) -> Table | None:
+        """The next table, or None if a column might have overflowed."""
+        columns = self.rows.shape[1]
+        cells = int(starts[-1]) * columns
+        if len(self._spare) < cells:
+            self._spare = np.empty(0, np.int64)
+            budget.require_memory(self.rows.nbytes + 8 * cells, "this count")
+            self._spare = np.empty(cells + cells // 2, np.int64)
+        out = self._spare[:cells].reshape(-1, columns)
+        out[0, 0] = -1  # where the memo points at first; it equals no state
+        memo_bits = min((step.targets << step.kept.bit_length()).bit_length(), _MEMO_BITS)
+        memo = np.zeros(1 << memo_bits, np.int64)
+        ends = starts[:-1].copy()
+        shape = (step.taken_bits, step.digit_bits, step.rest_at, step.digit_at, step.targets)
+        seen, stride = 0, _MOVES_IN_A_SLICE // fan + 1
+        for start in range(0, len(self), stride):
+            budget.check()
+            rows = self.rows[start : start + stride]
+            seen |= _move(rows, firsts, moves, shape, step.required, step.kept, memo, out, ends)
+        if seen >> _SAFE_BITS:
+            return None
+        rows = out[: _close_up(out, starts, ends)]
+        following = Table(rows.copy() if self.keep else rows, seen.bit_length(), self.keep)
+        following._own, following._spare = self._spare, self._spare if self.keep else self._own
+        return following
+
+    def _carry(self) -> None:
+        rows = np.pad(self.rows, ((0, 0), (0, 1)))
+        for column in range(1, rows.shape[1] - 1):
+            rows[:, column + 1] += rows[:, column] >> _COLUMN_BITS
+            rows[:, column] &= (1 << _COLUMN_BITS) - 1
+        self.rows = rows if rows[:, -1].any() else rows[:, :-1].copy()
+        self.bits = _COLUMN_BITS
+
+
+@kernel
+def _buckets(rows: Ints, firsts: Ints, moves: Ints, taken_bits: int, digit_bits: int, buckets: int) -> Ints:
+    """Where each bucket starts if no move clashes or merges, and where the last one ends."""
+    states = np.zeros(len(firsts), np.int64)
+    for i in range(len(rows)):
+        states[rows[i, 0] >> taken_bits & (1 << digit_bits) - 1] += 1
+    starts = np.zeros(max(buckets, 1) + 1, np.int64)
+    for digit in range(len(firsts) - 1):
+        for m in range(firsts[digit], firsts[digit + 1]):
+            starts[1 + (moves[m, _TARGET] if buckets else 0)] += states[digit]
+    starts[0] = 1
+    for bucket in range(1, len(starts)):
+        starts[bucket] += starts[bucket - 1]
+    return starts
+
+
+@kernel
+def _move(
+    rows: Ints,
+    firsts: Ints,
+    moves: Ints,
+    shape: tuple[int, int, int, int, int],
+    required: int,
+    kept: int,
+    memo: Ints,
+    out: Ints,
+    ends: Ints,
+) -> int:
+    """Make every move from these rows. Returns the OR of all the counts that it wrote."""
+    taken_bits, digit_bits, rest_at, digit_at, targets = shape
+    columns, one_bucket, seen = rows.shape[1], len(ends) == 1, 0
+    for i in range(len(rows)):
+        state = rows[i, 0]
+        taken = state & (1 << taken_bits) - 1
+        digit = state >> taken_bits & (1 << digit_bits) - 1
+        rest = state >> taken_bits + digit_bits << rest_at
+        for m in range(firsts[digit], firsts[digit + 1]):
+            label, target, weight = moves[m, _LABEL], moves[m, _TARGET], moves[m, _WEIGHT]
+            if taken & label or required & ~(taken | label):
+                continue
+            labels = (taken | label) & kept
+            after = rest | target << digit_at | labels
+            slot = labels * targets + target & len(memo) - 1
+            at = memo[slot]
+            if out[at, 0] == after:
+                for column in range(1, columns):
+                    out[at, column] += rows[i, column] * weight
+                    seen |= out[at, column]
+            else:
+                bucket = 0 if one_bucket else target
+                memo[slot] = at = ends[bucket]
+                ends[bucket] += 1
+                out[at, 0] = after
+                for column in range(1, columns):
+                    out[at, column] = rows[i, column] * weight
+                    seen |= out[at, column]
+    return seen
+
+
+@kernel
+def _close_up(out: Ints, starts: Ints, ends: Ints) -> int:
+    """Move the buckets down over the gaps between them. Returns how many rows there are."""
+    cells, columns, filled = out.reshape(-1), out.shape[1], 0
+    for bucket in range(len(ends)):
+        for cell in range(starts[bucket] * columns, ends[bucket] * columns):
+            cells[filled] = cells[cell]
+            filled += 1
+    return int(filled // columns)
