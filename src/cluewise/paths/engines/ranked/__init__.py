@@ -13,6 +13,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from cluewise.core.budget import Budget
+from cluewise.core.errors import LimitError
 from cluewise.paths.engines.passes import count_by_residues, passes_for
 from cluewise.paths.engines.ranked.layout import WIDTH, Cell, best_layout
 
@@ -80,8 +81,7 @@ def count(
         return 0
     layout = best_layout(cells, start, target)
     if layout is None:
-        WIDTH.enforce(WIDTH.most + 1)
-    assert layout is not None
+        raise LimitError(f"this is past the limit of {WIDTH.most} {WIDTH.unit}")
     budget.require_memory(layout.memory, f"counting paths across {layout.width} cells")
 
     from cluewise.paths.engines.ranked.planning import plan

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice, pairwise, product
 from typing import NamedTuple
@@ -14,7 +14,9 @@ Cell = tuple[int, int]
 WIDTH = Limit(64, "cells across a map's narrow side")  # memory runs out long before
 MARKS = 3  # a word has none, one or two
 _BYTES_PER_COUNT = 8
-_WORDS_PER_STEP = 400  # the fixed cost of a cell, in words
+_WORDS_PER_STEP = 1_000  # the fixed cost of a cell, in words
+_WORDS_PER_TABLE = 1_000_000
+_STEPS_PER_ARRAY = 8  # fresh memory is slow to touch
 _GLANCE = 1_000  # this many cells of a huge map are enough to show that it is too wide
 
 
@@ -56,7 +58,15 @@ class Layout(NamedTuple):
     @property
     def work(self) -> int:
         """How many counts one pass visits."""
-        return sum(len(stage.places) * (stage.size + _WORDS_PER_STEP) for stage in self.stages)
+        return sum(
+            (len(stage.places) + _STEPS_PER_ARRAY) * (stage.size + _WORDS_PER_STEP)
+            for stage in self.stages
+        )
+
+    @property
+    def preparation(self) -> int:
+        """The cost of the tables, in the same unit. Each stage has its own for each column."""
+        return _WORDS_PER_TABLE * sum(min(len(stage.places), self.width) for stage in self.stages)
 
     @property
     def memory(self) -> int:
@@ -66,13 +76,18 @@ class Layout(NamedTuple):
 
 def best_layout(cells: frozenset[Cell], start: Cell, target: Cell) -> Layout | None:
     """The turn with the least work, or None if every turn is wider than `WIDTH`."""
+    candidates = layouts(cells, start, target)
+    return min(candidates, key=lambda layout: layout.work + layout.preparation, default=None)
+
+
+def layouts(cells: frozenset[Cell], start: Cell, target: Cell) -> Iterator[Layout]:
+    """One for each of the eight turns that is no wider than `WIDTH`."""
     if not _turns([start, target, *islice(cells, _GLANCE)]):
-        return None
+        return
     turns = _turns([start, target, *cells])
     rows, columns = ({turn.corner[axis] for turn in turns} for axis in (0, 1))
     rim = [start, target, *(cell for cell in cells if cell[0] in rows or cell[1] in columns)]
     endings = cache(count_endings)
-    layouts = []
     for turn in turns:
         places = [turn.place(cell) for cell in rim]
         first, second = sorted(places[:2])
@@ -88,8 +103,7 @@ def best_layout(cells: frozenset[Cell], start: Cell, target: Cell) -> Layout | N
             Stage(1, range(first, second), one),
             Stage(2, range(second, end), 1 if is_last else two),
         )
-        layouts.append(Layout(turn, depth, stages))
-    return min(layouts, key=lambda layout: layout.work, default=None)
+        yield Layout(turn, depth, stages)
 
 
 def count_endings(width: int, depth: int) -> list[list[list[int]]]:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import chain
+from itertools import chain, groupby, zip_longest
 
 import numpy as np
 
 from cluewise.core.budget import Budget
 from cluewise.paths.engines.ranked.layout import Cell, Layout, Stage
 from cluewise.paths.engines.ranked.rules import Kind
-from cluewise.paths.engines.ranked.sweep import Batch, Leg, Step, Sweep
+from cluewise.paths.engines.ranked.sweep import Leg, Step, Sweep
 from cluewise.paths.engines.ranked.tables import Tables
 from cluewise.paths.engines.ranked.words import Numbers, Ranking
 
@@ -37,12 +37,12 @@ class _Planner:
         self._tables = Tables(self._ranking)
         self._batches: list[Numbers] = []
         self._batch_count = 0
-        self._cell = cache(self._cell_step)
+        self._cell = cache(self._cell_steps)
         self._finish = cache(self._finishing_step)
 
     def sweep(self) -> Sweep:
         legs = [
-            Leg(stage.size, _table(list(self._entering(stage))), _table(list(self._rest(stage))))
+            Leg(stage.size, _table(self._entering(stage)), _table(self._rest(stage)))
             for stage in self._stages
             if stage.places
         ]
@@ -58,7 +58,7 @@ class _Planner:
             for exit_column in range(column, min(column + 2, self._width)):
                 yield self._seeding_step("*", exit_column)
         elif stage.size > 1:
-            yield self._cell(Kind.TERMINAL, column, stage.marks - 1)
+            yield from self._cell(Kind.TERMINAL, column, stage.marks - 1)
         if stage.marks == 2:  # the first terminal's piece comes in, from above or from the side
             if place >= self._last_required:
                 yield self._finish("*", column)
@@ -66,43 +66,53 @@ class _Planner:
                 yield self._finish("*", column + 1)
 
     def _rest(self, stage: Stage) -> Iterator[Step]:
-        for place in stage.places[1:] if stage.marks else stage.places:
+        """Half a row at a time, and within that, one block of words at a time."""
+
+        def half_row(place: int) -> tuple[int, bool]:
+            return place // self._width, self._tables.is_in_prefix(place % self._width)
+
+        for _, places in groupby(stage.places[1:] if stage.marks else stage.places, half_row):
             self._budget.check()
-            column = place % self._width
-            if place in self._kinds:
-                if stage.marks == 2 and self._can_finish_to_the_right(place):
-                    yield self._finish("**", column)
-                yield self._cell(self._kinds[place], column, stage.marks)
-            elif place - self._width in self._kinds or (column and place - 1 in self._kinds):
-                yield self._cell(Kind.WALL, column, stage.marks)  # no piece reaches other walls
+            by_cell = [steps for place in places for steps in self._visit(place, stage.marks)]
+            yield from filter(None, chain.from_iterable(zip_longest(*by_cell)))
+
+    def _visit(self, place: int, marks: int) -> Iterator[list[Step]]:
+        """What happens at a place that is no terminal: lists with a step for each block."""
+        column = place % self._width
+        if place in self._kinds:
+            if marks == 2 and self._can_finish_to_the_right(place):
+                yield [self._finish("**", column)]
+            yield self._cell(self._kinds[place], column, marks)
+        elif place - self._width in self._kinds or (column and place - 1 in self._kinds):
+            yield self._cell(Kind.WALL, column, marks)  # no piece reaches any other wall
 
     def _can_finish_to_the_right(self, place: int) -> bool:
         right = place + 1
         return right % self._width != 0 and right in self._kinds and right >= self._last_required
 
-    def _cell_step(self, kind: Kind, column: int, marks: int) -> Step:
+    def _cell_steps(self, kind: Kind, column: int, marks: int) -> list[Step]:
         if kind is Kind.REQUIRED and column < self._width - 1:  # the rules are the same
-            return self._cell(Kind.OPTIONAL, column, marks)._replace(may_skip=False)
+            steps = self._cell(Kind.OPTIONAL, column, marks)
+            return [step._replace(may_skip=False) for step in steps]
         self._budget.report("preparing to count paths")
-        return self._step(self._tables.batches(kind, column, marks))
+        return list(map(self._step, self._tables.batches(kind, column, marks)))
 
     def _finishing_step(self, ends: str, column: int) -> Step:
         """With no other piece left, the path is whole: add it to the array's last count."""
         found = self._stages[-1].size - 1
-        return self._step([self._tables.single_addition(self._rank(ends, column), found)])
+        return self._step(self._tables.single_addition(self._rank(ends, column), found))
 
     def _seeding_step(self, ends: str, column: int) -> Step:
-        return self._step([self._tables.single_addition(0, self._rank(ends, column))])
+        return self._step(self._tables.single_addition(0, self._rank(ends, column)))
 
     def _rank(self, ends: str, column: int) -> int:
         return self._ranking.rank(("." * column + ends).ljust(self._width, "."))
 
-    def _step(self, batches: list[Batch]) -> Step:
-        self._batches.append(_table(batches).reshape(-1, len(Batch._fields)))
+    def _step(self, batches: Numbers) -> Step:
+        self._batches.append(batches)
         self._batch_count += len(batches)
         return Step(self._batch_count - len(batches), self._batch_count, may_skip=True)
 
 
-def _table(rows: list[Batch] | list[Step]) -> Numbers:
-    width = len(rows[0]) if rows else 1
-    return np.fromiter(chain.from_iterable(rows), np.int64, len(rows) * width).reshape(-1, width)
+def _table(steps: Iterable[Step]) -> Numbers:
+    return np.fromiter(chain.from_iterable(steps), np.int64).reshape(-1, len(Step._fields))

@@ -26,29 +26,6 @@ _OPERATIONS_PER_SLICE = 2**23  # some hundredths of a second
 _OPERATIONS_PER_BATCH = 16  # its fixed cost
 
 
-class Batch(NamedTuple):
-    """An operation on the counts at each outer offset plus each inner offset.
-
-    The fields that end in a, b and c say where the offsets of those three words are listed.
-    """
-
-    operation: int
-    outers: int
-    outer_a: int
-    outer_b: int
-    outer_c: int
-    inners: int
-    inner_a: int
-    inner_b: int
-    inner_c: int
-
-    def tiles(self, size: int) -> Iterator[Batch]:
-        """The same work, in batches of at most `size` outer offsets."""
-        operation, outers, a, b, c, *inner = self
-        for i in range(0, outers, size):
-            yield Batch(operation, min(size, outers - i), a + i, b + i, c + i, *inner)
-
-
 class Step(NamedTuple):
     """A range of batches, and whether the path may miss the cell that they are for."""
 
@@ -70,7 +47,7 @@ class Sweep:
     """All that a pass needs. It pickles, and threads may share it."""
 
     legs: tuple[Leg, ...]
-    batches: Numbers
+    batches: Numbers  # each row is as `_run` unpacks it
     offsets: Numbers
 
     def __call__(self, modulus: int, budget: Budget) -> list[int]:
@@ -95,7 +72,15 @@ class Sweep:
         step = batch = 0
         while step < len(steps):
             step, batch = _advance(
-                steps, step, batch, self.batches, offsets, source, counts, np.uint64(modulus)
+                steps,
+                step,
+                batch,
+                _OPERATIONS_PER_SLICE,
+                self.batches,
+                offsets,
+                source,
+                counts,
+                np.uint64(modulus),
             )
             yield step
 
@@ -105,15 +90,16 @@ def _advance(
     steps: Numbers,
     step: int,
     batch: int,
+    quota: int,
     batches: Numbers,
     offsets: Counts,
     source: Counts,
     counts: Counts,
     modulus: np.uint64,
 ) -> tuple[int, int]:
-    """Do one slice of work, from a step's `batch`-th batch. Returns where to go on from."""
+    """Do about `quota` operations, from a step's `batch`-th batch. Returns where to go on."""
     work = 0
-    while step < len(steps) and work < _OPERATIONS_PER_SLICE:
+    while step < len(steps) and work < quota:
         first, end, may_skip = steps[step, 0], steps[step, 1], steps[step, 2]
         if first + batch == end:
             step, batch = step + 1, 0
@@ -132,7 +118,10 @@ def _run(
     may_skip: bool,
     modulus: np.uint64,
 ) -> int:
-    """Do one batch, and return its cost in operations."""
+    """Do a batch's operation at each outer offset plus each inner one, and return the cost.
+
+    The names that end in a, b and c say where in `offsets` those three words' lists begin.
+    """
     operation, outers, outer_a, outer_b, outer_c, inners, inner_a, inner_b, inner_c = batch
     zero = np.uint64(0)
     skip = ~zero if may_skip else zero

@@ -4,31 +4,36 @@ Words are cut near the middle, so that the cell and its neighbour lie in one hal
 A rule rewrites that half, and at most one bracket of the *far* half. So the near halves that have
 the same state at the cut, and ask the same of the far half, make one batch with all the far halves
 of that state. A batch is two short lists, and stands for every sum of one offset from each.
+
+Where the far half is the suffix, its counts lie side by side, and the loop streams through them.
+Where it is the prefix they are scattered, so the cache must serve them. No rule there changes which
+of the prefix's symbols are empty, so those patterns part the words into *blocks* that never mix:
+each block can be taken through the whole right half of a row while it is in the cache.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from cluewise.paths.engines.ranked import words as symbols
 from cluewise.paths.engines.ranked.rules import Kind, Operation, Rule, rules_for
-from cluewise.paths.engines.ranked.sweep import SIDE_BY_SIDE, Batch
+from cluewise.paths.engines.ranked.sweep import SIDE_BY_SIDE
 from cluewise.paths.engines.ranked.words import Halves, Numbers, Ranking, Words, closers, openers
 
-_COUNTS_PER_TILE = 2**14  # they stay in the core's cache while each rule has its turn at them
+_COUNTS_PER_BLOCK = 2**17  # about what a core can cache: python -m benchmarks.grids open_sides
+_HALVES_PER_BATCH = 2**11  # keeps a batch short, as the loop pauses only between batches
 _WORDS_PER_RULE = 3
 
 
-class _Change(NamedTuple):
-    """The far half's bracket at `level` becomes `symbol`. EMPTY stands for no change."""
+class _Far(NamedTuple):
+    """Far halves in order of block and then of state, with a key that is sorted likewise."""
 
-    symbol: int = symbols.EMPTY
-    level: int = 0
+    halves: Halves
+    keys: Numbers
+    block_keys: Numbers  # to which a state is added
 
 
 class _Shape(NamedTuple):
@@ -43,7 +48,7 @@ class _Rules(NamedTuple):
 
     shapes: list[_Shape]  # the distinct ones, in order
     shape: Numbers
-    pattern: Words  # of the first word, with a full cell as an empty one
+    pattern: Numbers  # the first word's window as a number, a full cell being an empty one
     windows: Words  # [word, rule, position]
     starts: Numbers  # [word, rule]
     bases: Numbers  # [word, rule]: where that word's part of the array begins
@@ -59,93 +64,124 @@ class Tables:
         self._pieces: list[Numbers] = []
         self._length = 0
         self._halves = cache(ranking.halves)
+        self._far = cache(self._arrange_far)
         self._rules = cache(self._tabulate)
         self._far_offsets = cache(self._store_far_offsets)
-        self._zero = self._store(np.zeros(1, np.int64))
 
     def offsets(self) -> Numbers:
         return np.concatenate(self._pieces)
 
-    def single_addition(self, source: int, destination: int) -> Batch:
-        """A batch that adds one count to another."""
+    def single_addition(self, source: int, destination: int) -> Numbers:
+        """One batch, which adds one count to another."""
         at = self._store(np.array([source, destination]))
-        return Batch(Operation.ADD, 1, at, at + 1, at, 1, self._zero, self._zero, self._zero)
+        return np.array([[Operation.ADD, 1, at, at + 1, at, 1, *[SIDE_BY_SIDE] * _WORDS_PER_RULE]])
 
-    def batches(self, kind: Kind, column: int, marks: int) -> list[Batch]:
-        """In order, the batches of one cell, for words that have so many marks before it."""
-        middle = self._ranking.width // 2
-        in_prefix = column < middle
-        cut = middle + in_prefix
+    def is_in_prefix(self, column: int) -> bool:
+        return column < self._ranking.width // 2
+
+    def batches(self, kind: Kind, column: int, marks: int) -> list[Numbers]:
+        """For each block, a cell's batches in order, for words with so many marks before it.
+
+        The words whose prefix is empty are in the first block.
+        """
+        in_prefix = self.is_in_prefix(column)
+        cut = self._ranking.width // 2 + in_prefix
         prefixes, suffixes = self._halves(marks, cut)
-        near, far = (prefixes, suffixes) if in_prefix else (suffixes, prefixes)
+        near, position = (prefixes, column) if in_prefix else (suffixes, column - cut)
         rules = self._rules(kind, column == self._ranking.width - 1, marks)
-        keys, offsets = self._apply(rules, near, column if in_prefix else column - cut)
-        stored = [self._store(row) for row in offsets]
-        with_state = cache(far.with_state)
+        keys, offsets = self._apply(rules, near, position)
 
-        tiles = []
-        for (state, shape, symbol, level), rows in _runs(keys):
-            operation, starts = rules.shapes[shape]
-            changes = (_Change(), _Change(symbol, level), _Change())
-            others = with_state(state)
-            near_at = [at + rows.start for at in stored]
-            far_at = [
-                self._far_offsets(marks, cut, None if in_prefix else start, change) + others.start
-                for start, change in zip(starts, changes, strict=True)
-            ]
-            if in_prefix:
-                outer = len(rows), *near_at
-                inner = len(others), *(far_at if symbol else [SIDE_BY_SIDE] * _WORDS_PER_RULE)
-            else:
-                outer, inner = (len(others), *far_at), (len(rows), *near_at)
-            size = max(_COUNTS_PER_TILE // self._ranking.endings(state), 1)
-            for tile, batch in enumerate(Batch(operation, *outer, *inner).tiles(size)):
-                # A rule that leaves the far half alone stays within its state, and if the far half
-                # is the prefix, within its tile. The others reach further, so they wait.
-                tiles.append(((symbol > 0, state, 0 if in_prefix else tile, shape), batch))
-        tiles.sort(key=lambda tile: tile[0])
-        return [batch for _, batch in tiles]
+        # A group is a run of near halves with equal keys.
+        begins_group = np.ones(keys.shape[1] + 1, np.bool_)
+        begins_group[1:-1] = (keys[:, 1:] != keys[:, :-1]).any(axis=0)
+        begins_group[::_HALVES_PER_BATCH] = True
+        bounds = np.flatnonzero(begins_group)
+        states, shapes, changes = keys[:, bounds[:-1]]
+        near_lists = np.array([np.diff(bounds), *(self._store(o) + bounds[:-1] for o in offsets)])
+        far_starts = np.array(
+            [
+                self._far_offsets(marks, cut, None if in_prefix else start, change * (word == 1))
+                for shape, change in zip(shapes.tolist(), changes.tolist(), strict=True)
+                for word, start in enumerate(rules.shapes[shape].starts)
+            ],
+            np.int64,
+        ).reshape(-1, _WORDS_PER_RULE)
+
+        # A batch is a group with the far halves of its state in one block.
+        far = self._far(marks, cut, not in_prefix)
+        wanted = far.block_keys[:, None] + states
+        firsts, ends = far.keys.searchsorted(wanted), far.keys.searchsorted(wanted, "right")
+        block, group = found = np.nonzero(firsts < ends)
+        far_lists = np.vstack([(ends - firsts)[found], far_starts[group].T + firsts[found]])
+        if in_prefix:
+            far_lists[1:, changes[group] == 0] = SIDE_BY_SIDE
+            outer, inner = near_lists[:, group], far_lists
+        else:
+            outer, inner = far_lists, near_lists[:, group]
+        operations = np.array([shape.operation for shape in rules.shapes])[shapes[group]]
+        batches = np.ascontiguousarray(np.vstack([operations, outer, inner]).T)
+        return np.split(batches, block.searchsorted(np.arange(1, len(far.block_keys))))
 
     def _apply(self, rules: _Rules, near: Halves, position: int) -> tuple[Numbers, Numbers]:
         """One column for each near half and rule that fits it, in two arrays sorted alike.
 
-        The rows of the first are the state at the cut, the rule's shape, and the symbol and level
-        of the far half's change. Those of the second are the offsets of the rule's words.
+        The rows of the first are the state at the cut, the rule's shape, and the far half's change:
+        0, or a `_change`. Those of the second are the offsets of the rule's words. Changes come
+        last, as they add to counts that the other rules must first have moved on.
         """
-        window = slice(position, position + rules.pattern.shape[1])
-        half, rule = np.nonzero((near.words[:, None, window] == rules.pattern).all(axis=2))
-        words = np.repeat(near.words[None, half], _WORDS_PER_RULE, axis=0)
-        words[:, :, window] = rules.windows[:, rule]
+        window = slice(position, position + rules.windows.shape[2])
+        half, rule = np.nonzero(_as_numbers(near.words[:, window])[:, None] == rules.pattern)
+        words = np.stack([near.words.take(half, axis=0)] * _WORDS_PER_RULE)
+        words[:, :, window] = rules.windows.take(rule, axis=1)
 
-        symbol, bracket = rules.symbol[rule], position + rules.bracket[rule]
-        before, after = near.heights[half, bracket], near.heights[half, bracket + 1]
-        level, heights = np.minimum(before, after).astype(np.int64), near.heights[half]
+        rows = np.flatnonzero(rules.symbol[rule])  # those in which a partner changes
+        symbol, bracket = rules.symbol[rule[rows]], position + rules.bracket[rule[rows]]
+        heights = near.heights.take(half[rows], axis=0)
+        before, after = near.heights[half[rows], bracket], near.heights[half[rows], bracket + 1]
+        level = np.minimum(before, after).astype(np.int64)
         partner = np.where(
             before < after, closers(heights, bracket, level), openers(heights, bracket, level)
         )
-        is_near = (symbol != symbols.EMPTY) & (partner >= 0)
-        words[1, is_near, partner[is_near]] = symbol[is_near]
-        symbol[is_near] = symbols.EMPTY
-        level[symbol == symbols.EMPTY] = 0
+        is_near = partner >= 0
+        words[1, rows[is_near], partner[is_near]] = symbol[is_near]
+        changes = np.zeros_like(half)
+        changes[rows] = np.where(is_near, 0, _change(level, symbol))
 
-        offsets = self._ranking.offsets(words, rules.starts[:, rule] if near.are_prefixes else None)
+        starts = rules.starts.take(rule, axis=1) if near.are_prefixes else None
+        offsets = self._ranking.offsets(words, starts)
         # No path makes a mark deeper than the ranking allows, so those words have no count to lose.
-        too_deep = (offsets[1] < 0) | ((symbol == symbols.MARK) & (level > self._ranking.depth))
-        keys = np.array([near.states[half], rules.shape[rule], symbol, level])
-        order = np.lexsort(keys)
+        too_deep = offsets[1] < 0
+        too_deep[rows] |= (symbol == symbols.MARK) & (level > self._ranking.depth)
+        keys = np.array([near.states[half], rules.shape[rule], changes])
+        order = np.lexsort(keys.astype(np.int16))  # short keys get a radix sort
         order = order[~too_deep[order]]
-        return keys[:, order], (offsets + rules.bases[:, rule])[:, order]
+        offsets += rules.bases.take(rule, axis=1)
+        return keys.take(order, axis=1), offsets.take(order, axis=1)
 
-    def _store_far_offsets(self, marks: int, cut: int, start: int | None, change: _Change) -> int:
+    def _arrange_far(self, marks: int, cut: int, are_prefixes: bool) -> _Far:
+        prefixes, suffixes = self._halves(marks, cut)
+        if not are_prefixes:
+            return _Far(suffixes, suffixes.states, np.zeros(1, np.int64))
+        endings = self._ranking.endings
+        patterns = (prefixes.words != symbols.EMPTY) @ (2 ** np.arange(cut))
+        sizes = np.bincount(patterns, endings[prefixes.states]).astype(np.int64)
+        blocks = ((sizes.cumsum() - sizes) // _COUNTS_PER_BLOCK)[patterns]
+        keys = blocks * len(endings) + prefixes.states
+        order = keys.argsort(kind="stable")
+        block_keys = np.flatnonzero(np.bincount(blocks)) * len(endings)
+        return _Far(prefixes.reordered(order), keys[order], block_keys)
+
+    def _store_far_offsets(self, marks: int, cut: int, start: int | None, change: int) -> int:
         """Those of all the prefixes, begun in `start`, or with None, of all the suffixes."""
-        far = self._halves(marks, cut)[start is None]
+        far = self._far(marks, cut, start is not None).halves
         words = far.words.copy()
-        if change.symbol != symbols.EMPTY:
+        if change:
+            level, symbol = divmod(change, len(symbols.SYMBOLS))
             if far.are_prefixes:
-                partner = openers(far.heights, cut, change.level)
+                partner = openers(far.heights, cut, level)
             else:
-                partner = closers(far.heights, 0, change.level)
-            words[partner >= 0, partner[partner >= 0]] = change.symbol
+                partner = closers(far.heights, 0, level)
+            words[partner >= 0, partner[partner >= 0]] = symbol
         return self._store(self._ranking.offsets(words, start))
 
     def _tabulate(self, kind: Kind, in_last_column: bool, marks: int) -> _Rules:
@@ -175,10 +211,10 @@ class Tables:
         return _Rules(
             shapes=distinct,
             shape=np.array([distinct.index(shape) for shape in shapes]),
-            pattern=np.where(windows[0] == symbols.FULL, symbols.EMPTY, windows[0]),
+            pattern=_as_numbers(np.where(windows[0] == symbols.FULL, symbols.EMPTY, windows[0])),
             windows=windows,
             starts=starts,
-            bases=has_full_cell * np.array([[ranking.endings(state)] for (state,) in whole]),
+            bases=has_full_cell * ranking.endings[whole],
             bracket=np.array([position for position, _ in partners]),
             symbol=np.array([symbols.SYMBOLS.index(symbol) for _, symbol in partners]),
         )
@@ -189,8 +225,11 @@ class Tables:
         return self._length - len(offsets)
 
 
-def _runs(keys: Numbers) -> Iterator[tuple[list[int], range]]:
-    """Each run of equal columns, with where it lies."""
-    firsts = np.flatnonzero(np.diff(keys, prepend=-1).any(axis=0))
-    spans = pairwise([*firsts.tolist(), keys.shape[1]])
-    return zip(keys[:, firsts].T.tolist(), (range(*span) for span in spans), strict=True)
+def _change(level: Numbers, symbol: Numbers) -> Numbers:
+    """One number, never 0, for "the far half's bracket at this level becomes this symbol"."""
+    return level * len(symbols.SYMBOLS) + symbol
+
+
+def _as_numbers(windows: Words) -> Numbers:
+    """A window has one symbol or two."""
+    return windows[:, 0].astype(np.int64) * len(symbols.SYMBOLS) + windows[:, -1]

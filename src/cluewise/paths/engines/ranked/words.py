@@ -26,7 +26,7 @@ _NO_RANK = -(2**56)  # keeps negative any sum that it is part of
 
 
 class Halves(NamedTuple):
-    """All the prefixes, or all the suffixes, at one cut: by state at the cut, and then by rank.
+    """All the prefixes, or all the suffixes, at one cut, with their states there.
 
     `heights` has the number of open brackets in each gap, the gaps at both ends included.
     """
@@ -36,8 +36,8 @@ class Halves(NamedTuple):
     states: Numbers
     are_prefixes: bool
 
-    def with_state(self, state: int) -> range:
-        return range(*self.states.searchsorted((state, state + 1)).tolist())
+    def reordered(self, order: Numbers) -> Halves:
+        return Halves(self.words[order], self.heights[order], self.states[order], self.are_prefixes)
 
 
 class Ranking:
@@ -47,14 +47,14 @@ class Ranking:
         self.width = width
         self.depth = depth
         endings = np.array(count_endings(width, depth), np.int64)
-        self._symbol = endings[0].size
-        self._endings = endings.ravel()
+        self._symbol: int = endings[0].size
+        self.endings = endings.ravel()  # by state: how many ways there are to go on
         self._steps = np.array([0, MARKS, -MARKS, -1, self._symbol]) - self._symbol
 
         length, height, marks = np.indices(endings.shape).reshape(3, -1)
         allowed = [height >= 0, height < width // 2, height > 0, (marks > 0) & (height <= depth)]
         after = np.arange(endings.size)[:, None] + self._steps[:FULL]
-        ways = self._endings.take(after, mode="clip") * (np.array(allowed) & (length > 0)).T
+        ways = self.endings.take(after, mode="clip") * (np.array(allowed) & (length > 0)).T
         # By state and symbol: how many words go on with an earlier symbol. FULL takes no place.
         self._earlier = np.zeros((endings.size, len(SYMBOLS)), np.int64)
         self._earlier[:, :FULL] = np.where(ways > 0, ways.cumsum(axis=1) - ways, _NO_RANK)
@@ -63,20 +63,17 @@ class Ranking:
         """The state in which a word begins."""
         return (self.width - has_full_cell) * self._symbol + marks
 
-    def endings(self, state: int) -> int:
-        """How many ways there are to go on from a state."""
-        return int(self._endings[state])
-
     def offsets(self, words: Words, starts: Numbers | int | None = None) -> Numbers:
         """The offsets of prefixes that begin in the states `starts`, or with None, of suffixes.
 
         A half that no word has gets a negative one.
         """
         steps = self._steps.take(words)
-        first = -steps.sum(axis=-1) if starts is None else np.asarray(starts)
-        states = steps.cumsum(axis=-1) - steps + first[..., None]
+        totals = steps.cumsum(axis=-1)
+        first = -totals[..., -1:] if starts is None else np.asarray(starts)[..., None]
+        states = totals - steps + first
         earlier = self._earlier.take(states * len(SYMBOLS) + words, mode="clip")
-        return np.asarray(earlier.sum(axis=-1))
+        return np.asarray(np.einsum("...i->...", earlier))  # `sum` is slow along a short axis
 
     def rank(self, word: str) -> int:
         """
@@ -86,10 +83,11 @@ class Ranking:
         return int(self.offsets(np.array([SYMBOLS.index(symbol) for symbol in word], np.int8)))
 
     def halves(self, marks: int, cut: int) -> tuple[Halves, Halves]:
-        """The prefixes and suffixes of the words with so many marks, cut after `cut` symbols."""
+        """The halves of the words with so many marks, cut after `cut` symbols.
+
+        Prefixes come in order of rank; suffixes by state, and then by rank.
+        """
         prefixes, _, middles = self._continuations(np.array([self.start(marks)]), cut)
-        order = middles.argsort(kind="stable")
-        prefixes, middles = prefixes[order], middles[order]
         distinct = np.flatnonzero(np.bincount(middles))
         suffixes, starts, _ = self._continuations(distinct, self.width - cut)
         suffix_heights = _heights(suffixes)
@@ -103,7 +101,7 @@ class Ranking:
         words, states = np.zeros((len(starts), length), np.int8), starts
         for position in range(length):
             which, symbols = np.nonzero(self._earlier[states, :FULL] >= 0)
-            words, starts = words[which], starts[which]
+            words, starts = words.take(which, axis=0), starts[which]
             words[:, position] = symbols
             states = states[which] + self._steps[symbols]
         return words, starts, states
