@@ -1,0 +1,117 @@
+"""Read logic-grid puzzles from English, with no guessing. docs/reading.md is the user's guide.
+
+The text goes through these passes, each in its own module:
+
+    parts          lines -> lists, clues, questions and prose
+    declarations   lists and prose -> the layout (`lists` finds lists, `scales` their numbers)
+    mentions       a clue's words -> items (`phrases` and `lexicon` hold what is looked up)
+    folding        items -> things and relations (`things` settles what a mention names)
+    grammar        brackets and conditions; then `coordination`, then `statements`
+    building       one relation -> a clue (`axes` chooses what it goes along)
+    doubts         second readings -> notes
+
+To add a wording, add it to a table in `phrases`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from cluewise.assignments.clues import Clue, Numbered
+from cluewise.assignments.model import POSITION, Arrangement, Layout, Term, World
+from cluewise.assignments.puzzle import Assignments
+from cluewise.assignments.reading.grammar import read_text
+from cluewise.assignments.reading.lexicon import Lexicon
+from cluewise.assignments.reading.questions import which
+from cluewise.assignments.reading.telling import Telling, tell
+from cluewise.core.errors import InputError
+from cluewise.core.source import Source, clean
+
+if TYPE_CHECKING:
+    from cluewise.core.budget import Budget
+
+__all__ = ["given", "notes", "observer", "read", "read_clue"]
+
+
+def read(source: Source) -> Assignments:
+    """The puzzle in a text. `InputError` lists every line that cannot be read.
+
+    It takes time linear in the text, unless a word fits two values: then the puzzle is solved, to
+    see whether it matters which is meant.
+
+    >>> read(Source.of("3 houses\\npet: cat, dog, eel\\nThe cat is next to the dog.")).count()
+    4
+    """
+    told = tell(source)
+    telling = Telling(tuple(told.reads), tuple(told.remarks))
+    return _settled(
+        Assignments(told.lexicon.layout, told.clues, told.questions, told.story, telling)
+    )
+
+
+def given(puzzle: Assignments, text: str) -> Assignments:
+    """The puzzle with one more clue, read from a sentence."""
+    text = " ".join(clean(text).split())
+    found = read_text(text, Lexicon(puzzle.layout))
+    number = max((each.number for each in puzzle.clues), default=0) + 1
+    clue = Numbered(number, found.clue, text)
+    telling = (puzzle.telling or Telling()).with_read(clue, found)
+    puzzle = replace(puzzle, clues=(*puzzle.clues, clue), telling=telling)
+    return _settled(puzzle) if len(found.readings) > 1 else puzzle
+
+
+def read_clue(puzzle: Assignments, text: str) -> Clue:
+    """The clue that a sentence, or a fragment such as "frog on the 3rd floor", states.
+
+    A word that fits two values is refused.
+
+    >>> read_clue(read(Source.of("2 floors\\npet: cat, dog")), "cat on the 2nd floor")
+    Same(a=Value(category='pet', name='cat'), b=Position(number=2))
+    """
+    found = read_text(clean(text), Lexicon(puzzle.layout))
+    if len(found.readings) > 1:
+        raise InputError(f"{found.doubts[0]}; say which")
+    found.clue.validate(puzzle.layout)
+    return found.clue
+
+
+def notes(puzzle: Assignments, budget: Budget) -> tuple[str, ...]:
+    """Reasons to doubt the reading. Each two-reading phrase is tried on a short side budget."""
+    telling: Telling = puzzle.telling or Telling()
+    if not telling.reads:
+        return telling.remarks
+    from cluewise.assignments.reading import doubts
+
+    return (*telling.remarks, *doubts.notes(puzzle, budget))
+
+
+def observer(puzzle: Assignments, phrase: str) -> Callable[[World], Hashable] | None:
+    """What "the floor of the frog" or "the frog's color" names in a world; None if nothing."""
+    try:
+        asked = which(clean(phrase), Lexicon(puzzle.layout))
+    except InputError:
+        return None
+    return _Observer(puzzle.layout, asked.term, asked.category or POSITION)
+
+
+def _settled(puzzle: Assignments) -> Assignments:
+    """The puzzle, unless a word that fits two values changes its result."""
+    if any(len(found.readings) > 1 for _, found in puzzle.telling.reads):
+        from cluewise.assignments.reading import doubts
+
+        doubts.require_agreement(puzzle)
+    return puzzle
+
+
+@dataclass(frozen=True)
+class _Observer:
+    """A class, not a closure, so that a puzzle that holds one still pickles."""
+
+    layout: Layout
+    term: Term
+    key: str
+
+    def __call__(self, world: World) -> Hashable:
+        return world[Arrangement(self.layout, world).row(self.term)][self.key]

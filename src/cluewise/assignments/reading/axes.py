@@ -1,0 +1,182 @@
+"""Choose what a comparison goes along, and which way: "2 places behind", "100 votes behind"."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from cluewise.assignments.model import Number, exact
+from cluewise.assignments.reading.english import AUXILIARIES, PEOPLE, PLAIN, STACKED
+from cluewise.assignments.reading.items import Amount, Attempt, Item, NoPositionsError, Relation
+from cluewise.assignments.reading.lexicon import Lexicon
+from cluewise.assignments.reading.phrases import Order
+from cluewise.assignments.reading.scales import UNITS, Scale
+from cluewise.assignments.reading.tokens import root, singular
+from cluewise.core.errors import InputError
+from cluewise.core.words import listed, quoted
+
+NEIGHBORS = Order("+row +stack +place | +rank")
+"""The axes that "next to" may go along."""
+
+SEQUENCE = Order("+row +stack +place +rank | +when | +duration +count +money +length +age +order")
+"""The axes that "between" and "apart" may go along."""
+
+IN_STEPS = ("row", "stack", "place", "rank")
+"""The kinds of axis that count places."""
+
+
+class Way(NamedTuple):
+    """An axis (None for the positions), and 1 if the subject has the larger number on it."""
+
+    along: str | None
+    sign: int
+
+
+def kinds_of(lexicon: Lexicon) -> dict[str | None, str]:
+    """Each axis's kind. Positions are a "stack" of floors, "place"s in a race, or a "row"."""
+    kinds: dict[str | None, str] = {}
+    if positions := lexicon.layout.positions:
+        is_race = positions.noun in ("place", "rank")
+        kinds[None] = "stack" if positions.noun in STACKED else "place" if is_race else "row"
+    for name, scale in lexicon.scales.items():
+        is_place = scale.kind in ("count", "order") and lexicon.nouns[name] & lexicon.places
+        kinds[name] = "row" if is_place and not positions else scale.kind
+    return kinds
+
+
+def find_way(relation: Relation, order: Order, attempt: Attempt, said: str) -> Way:
+    """The axis that the unit, the nouns and the verb point to, among those that fit the word."""
+    lexicon = attempt.lexicon
+    kinds = kinds_of(lexicon)
+    tiers = [
+        {sign[1:]: int(sign[0] + "1") for sign in tier.split()} for tier in order.signs.split("|")
+    ]
+    signs = {kind: sign for tier in tiers for kind, sign in tier.items()}
+    if relation.along is not None and "row" in signs:
+        return Way(relation.along, signs["row"])
+    fitting = [along for along, kind in kinds.items() if kind in signs]
+    if "order" not in signs:  # an order of the author's own takes any word that its heading picks
+        signs["order"] = next(iter(signs.values()))
+    unit = relation.amount.unit if relation.amount else None
+    axes = _by_unit(unit, fitting, kinds, lexicon) if unit else fitting
+    nouns = [word for word in relation.named if word not in PLAIN]
+    if nouns:
+        named = _best(nouns, axes, lexicon)
+        if nouns == ["time"] and not named:
+            named = [along for along in axes if kinds[along] in ("duration", "when")]
+        is_vague = len(axes) == 1 and unit and not any(word.endswith("ly") for word in nouns)
+        axes = named or (axes if is_vague and not _best(nouns, list(kinds), lexicon) else [])
+    if not axes:
+        if "row" in signs and None not in kinds and (not kinds or order.reach == "side"):
+            raise NoPositionsError(_no_positions(said))
+        if order is NEIGHBORS and None not in kinds:
+            raise NoPositionsError(_no_positions(said))
+        known = listed((quoted(along or "position") for along in kinds), "or")
+        raise InputError(
+            f"cannot tell what {said} compares"
+            + (f"; this puzzle can compare by {known}" if kinds else "; no category has an order")
+        )
+    if len(axes) > 1:
+        axes = _by_context(relation.about, axes, lexicon)
+        tier = next(tier for tier in tiers if any(kinds[along] in tier for along in axes))
+        axes = [along for along in axes if kinds[along] in tier]
+        axes = _best([order.hint], axes, lexicon) or axes if order.hint else axes
+    along = axes[0]
+    if len(axes) > 1:
+        choices = listed((quoted(along or "position") for along in axes), "or")
+        along = attempt.choose(axes, f"{said} may compare by {choices}")
+    return Way(along, signs[kinds[along]])
+
+
+def _no_positions(said: str) -> str:
+    return f'{said} needs positions; begin the puzzle with a line such as "5 houses"'
+
+
+def _by_unit(
+    unit: str, axes: list[str | None], kinds: dict[str | None, str], lexicon: Lexicon
+) -> list[str | None]:
+    if unit in UNITS:
+        measured: list[str | None] = [
+            along for along in axes if along and _ratio(unit, lexicon.scales[along]) is not None
+        ]
+        exactly = [a for a in measured if a and lexicon.scales[a].unit == UNITS[unit]]
+        if measured:
+            return exactly or measured
+    if named := _best([unit], [a for a in axes if not a or not lexicon.scales[a].unit], lexicon):
+        return named
+    if unit in lexicon.places or unit in PEOPLE:
+        return [along for along in axes if kinds[along] in IN_STEPS]
+    is_plain = len(kinds) == 1 and unit != "percent" and unit != "%"
+    return [a for a in axes if is_plain and a and kinds[a] == "count" and unit not in UNITS]
+
+
+def _ratio(unit: str, scale: Scale) -> Number | None:
+    """How many of the scale's units one `unit` is. A month is 1 where the scale has months."""
+    if scale.months and UNITS[unit].family == UNITS["month"].family:
+        return UNITS[unit].size
+    if scale.unit and scale.unit.name == "£" and unit == "pound":
+        return 1
+    if scale.unit and scale.unit.family == UNITS[unit].family:
+        return Fraction(UNITS[unit].size, scale.unit.size)
+    return 1 if scale.kind == UNITS[unit].kind == "money" and not scale.unit else None
+
+
+def _best(words: Sequence[str], axes: Sequence[str | None], lexicon: Lexicon) -> list[str | None]:
+    """The axes that the words point to most strongly, if to any."""
+    roots = {root(word) for word in words}
+
+    def score(along: str | None) -> tuple[int, int]:
+        if along is None:
+            noun = lexicon.layout.positions.noun if lexicon.layout.positions else ""
+            return 2 * len(roots & {root(noun), "position"}), 0
+        cues = lexicon.cues[along]
+        return sum(cues.get(word, 0) for word in roots), -len(lexicon.nouns[along])
+
+    scores = {along: score(along) for along in axes}
+    best = max(scores.values(), default=(0, 0))
+    return [along for along in axes if scores[along] == best and best[0]]
+
+
+def _by_context(about: Sequence[str], axes: list[str | None], lexicon: Lexicon) -> list[str | None]:
+    for word in about:
+        if word in AUXILIARIES:
+            break
+        if word in ("live", "lives", "sits", "stands") and None in axes:
+            return [None]
+        if pointed := _best([word], axes, lexicon):
+            return pointed
+    return axes
+
+
+def measure(amount: Amount, along: str | None, lexicon: Lexicon) -> tuple[Number, Sequence[Number]]:
+    """The amount in the axis's units; and the values' months, if it must be counted in those."""
+    if along is None or amount.unit not in UNITS:
+        return exact(amount.number), ()
+    scale = lexicon.scales[along]
+    ratio = _ratio(amount.unit, scale) or 1
+    by = exact(amount.number * ratio)
+    if scale.months and UNITS[amount.unit].family == UNITS["month"].family:
+        return by, scale.months
+    if ratio != 1 and not set(scale.numbers) & {number + by for number in scale.numbers}:
+        raise InputError(f"no two values of {quoted(along)} differ by that many {amount.unit}s")
+    return by, ()
+
+
+def limit_on(along: str | None, limit: Item, attempt: Attempt) -> Number:
+    """A bare number as a point on the axis: the 18 of "more than $18"."""
+    number: Number = limit.detail
+    if along is None:
+        return number
+    scale = attempt.lexicon.scales[along]
+    unit = singular((attempt.following(limit) or [""])[0])
+    ratio = _ratio(unit, scale) if unit in UNITS else 1
+    is_year = scale.unit == UNITS["year"] and min(scale.numbers) > 0
+    if ratio is None or (scale.kind == "when" and not is_year and not _is_raw(limit, attempt)):
+        raise InputError(f"{attempt.words(limit)} is not one of the values of {quoted(along)}")
+    return number * ratio
+
+
+def _is_raw(limit: Item, attempt: Attempt) -> bool:
+    """Whether "in order of" follows, which takes the number as the axis's own."""
+    return attempt.following(limit, 3) == ["in", "order", "of"]

@@ -1,0 +1,272 @@
+"""The second pass: find the categories and the positions, and so the layout."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from itertools import groupby
+from typing import NamedTuple
+
+from cluewise.assignments import limits
+from cluewise.assignments.model import POSITION, Category, Layout, Positions
+from cluewise.assignments.reading import english
+from cluewise.assignments.reading.english import PEOPLE, PLACES, PLAIN, VERBS, words
+from cluewise.assignments.reading.lists import Listing, listings_in
+from cluewise.assignments.reading.parts import Parts, Passage
+from cluewise.assignments.reading.scales import scale_of
+from cluewise.assignments.reading.tokens import number_of, singular, tokenize
+from cluewise.core.errors import InputError, Problem
+from cluewise.core.words import counted, nearest, quoted
+
+_DISTINCT = words("different unique distinct favorite own")
+_NOT_NOUNS = (
+    PLAIN
+    | _DISTINCT
+    | words("each every everyone everybody they all one something kind kinds type types following")
+    | words("possible available certain exactly also and , no particular order some level")
+)
+_ANYONE = words("person people")
+_VAGUE_VERBS = words("like love enjoy prefer own keep live use get")
+_RING = re.compile(r"\b(?:ring|circle|circular|round table|a?round a (?:\w+ )?table)\b", re.I)
+_ROW = re.compile(r"\b(?:row|line|queue|side by side|left to right|bench)\b", re.I)
+_BACKWARDS = re.compile(
+    r"(?<!the )right to left|top to bottom|top down|\b(?:1|one|first)(?: \w+)? (?:is |being )?"
+    r"(?:on|at|is) the (?:far )?(?:right|top)\b",
+    re.I,
+)
+_ORDERED = re.compile(r"\s*\((?:ordered|in order)\)", re.I)
+_SIDES = ("left", "middle", "center", "centre", "right")
+
+
+class Declared(NamedTuple):
+    """The layout, and the passages that declared nothing: before the last list, and after it."""
+
+    layout: Layout
+    opening: list[Passage]
+    rest: list[Passage]
+
+
+def find_layout(parts: Parts) -> Declared | None:
+    """Read the lists of values and the number of positions. None if the text lists no values."""
+    found: list[tuple[Listing, Passage]] = []
+    opening: list[Passage] = []
+    rest: list[Passage] = []
+    known: set[str] = set()
+    for passage in parts.body:
+        in_clues = parts.clues_heading is not None and (passage.line or 0) > parts.clues_heading
+        listings = listings_in(passage.text, known, not in_clues and passage.number is None)
+        if not listings:
+            rest.append(passage)
+            continue
+        limits.CATEGORIES.enforce(len(found) + len(listings), passage.line)
+        if any(each.number is not None for each in rest[-3:]):  # perhaps a remark after the clues
+            listings = [listing._replace(is_sure=False) for listing in listings]
+            if not found or len(listings[0].values) != len(found[0][0].values):
+                rest.append(passage)
+                continue
+        if len(listings[0].values) == 1 and found:
+            if len(found[0][0].values) > 1:
+                rest.append(passage)
+                continue
+        found += [(listing, passage) for listing in listings]
+        known.update(value.casefold() for listing in listings for value in listing.values)
+        opening += rest
+        rest = []
+        if not all(listing.is_sure and listing.is_bare for listing in listings):
+            opening.append(passage._replace(text=" ".join(each.heading for each in listings)))
+    if not found:
+        return None
+    sure = [len(listing.values) for listing, _ in found if listing.is_sure]
+    sizes = [size for size in sure if size > 1] or [len(listing.values) for listing, _ in found]
+    size = max(sizes, key=sizes.count)
+    positions = find_positions([*opening, *rest[:3]], size)
+    size = positions.count if positions else size
+    kept = [
+        (listing, passage)
+        for listing, passage in found
+        if len(listing.values) == size or (listing.is_sure and len(listing.values) > 1)
+    ]
+    if not kept:
+        return None
+    opening += [passage for listing, passage in found if len(listing.values) == 1 != size]
+    layout = _layout(kept, positions, size)
+    return Declared(with_aliases(layout, parts.aliases), opening, rest)
+
+
+def _layout(kept: list[tuple[Listing, Passage]], positions: Positions | None, size: int) -> Layout:
+    categories: dict[str, Category] = {}
+    problems = []
+    numbered = tuple(range(1, size + 1))
+    for listing, passage in kept:
+        try:
+            category = _category(listing, set(categories))
+            if len(category.values) != size:
+                raise InputError(
+                    f"{quoted(category.name)} has {counted(len(category.values), 'value')}, but "
+                    f"needs {size}, one for each {positions.noun if positions else 'row'}"
+                )
+        except InputError as error:
+            problems.append(Problem(error.message, passage.line))
+            continue
+        noun = _place_noun(category)
+        if noun and len(kept) > 1 and tuple(category.values) == tuple(map(str, numbered)):
+            positions = positions or Positions(size, noun)
+            continue
+        if noun and positions and (positions.noun == noun or category.name == POSITION):
+            positions = None  # the category is the positions, under other names
+        categories[category.name] = category
+    if problems:
+        raise InputError.of(problems)
+    return Layout(tuple(categories.values()), positions)
+
+
+def _place_noun(category: Category) -> str | None:
+    """The noun of a category whose values number the positions: "house: 1, 2, 3"."""
+    if category.numbers:
+        keys = [singular(key) for key in tokenize(category.name).keys if key != "number"]
+        keys = [key for key in keys if key != "numbers"]
+        if len(keys) == 1 and keys[0] in PLACES:
+            return keys[0]
+    return None
+
+
+def _category(listing: Listing, taken: set[str]) -> Category:
+    heading, is_ordered = _ORDERED.subn("", listing.heading)
+    name, context = _named(heading) if not listing.is_bare else (heading.strip(), ())
+    if name in taken:
+        if listing.is_bare:
+            raise InputError(f"there are two categories called {quoted(name)}; rename one")
+        name = heading
+    values = listing.values
+    limits.POSITIONS.enforce(len(values))
+    seen = set()
+    for value in values:
+        if not any(map(str.strip, tokenize(value).keys)) if not value.isalnum() else False:
+            raise InputError(f"{quoted(name)} has an empty value")
+        if value.casefold() in seen:
+            raise InputError(f"{quoted(value)} is listed twice in {quoted(name)}")
+        seen.add(value.casefold())
+    if scale := scale_of(name, values):
+        unit = scale.unit.name if scale.unit else None
+        return Category(name, values, scale.numbers, unit, context=context)
+    if singular(name.casefold()) in PLACES and (
+        seen <= set(_SIDES) or all(len(value) == 1 for value in values)
+    ):
+        order = sorted(seen, key=lambda v: _SIDES.index(v) if v in _SIDES else ord(v[0]))
+        return Category(name, values, [order.index(v.casefold()) + 1 for v in values])
+    numbers = range(1, len(values) + 1) if is_ordered or listing.is_ordered else None
+    return Category(name, values, numbers and tuple(numbers), context=context)
+
+
+def _named(heading: str) -> tuple[str, tuple[str, ...]]:
+    """The noun that a heading in prose is about, and its other telling words.
+
+    >>> _named("Each person drives a different kind of car")
+    ('car', ('drives',))
+    """
+    written, keys = tokenize(heading)
+    marks = [index for index, key in enumerate(keys[:-1]) if key in _DISTINCT]
+
+    def is_noun(index: int) -> bool:
+        key = keys[index]
+        is_verb = key in VERBS and (index == 0 or keys[index - 1] not in _NOT_NOUNS - _ANYONE)
+        is_verb |= key in VERBS and keys[index - 1] in ("everyone", "each", "they", "all")
+        return key.isalpha() and key not in _NOT_NOUNS | _ANYONE and not is_verb
+
+    runs = [list(run) for nouns, run in groupby(range(len(keys)), is_noun) if nouns]
+    telling = [run for run in runs if any(keys[index] not in PLACES for index in run)] or runs
+    marked = [run for run in telling if marks and run[0] > marks[-1]]
+    chosen = (marked[:1] or telling[-1:] or [[]])[0]
+    name = " ".join(written[index] for index in chosen).lower() or "name"
+    context = tuple(
+        key
+        for index, key in enumerate(keys)
+        if index not in chosen
+        and (key == "favorite" or key not in _NOT_NOUNS | _ANYONE | PLACES)
+        and key.isalpha()
+        and singular(key) not in _VAGUE_VERBS
+    )
+    return name, context
+
+
+def find_positions(passages: list[Passage], size: int | None) -> Positions | None:
+    """The positions that the opening speaks of: "5 floors", "five people sit in a row".
+
+    A number in a story is believed only if it is `size`, or follows "there are".
+    """
+    prose = [each for each in passages if each.number in (None, 1) and len(each.text) < 2000]
+    whole = " ".join(passage.text for passage in prose)
+    for passage in prose:
+        keys = tokenize(passage.text).keys
+        for index, key in enumerate(keys):
+            count = number_of(key) if key != "one" or size == 1 else None
+            if not isinstance(count, int):
+                continue
+            after = keys[index + 1 : index + 4]
+            noun = next((word for word in after if word in PLACES or word in PLAIN), None)
+            stands_alone = index == 0 and passage.number is None and _is_size_line(keys)
+            is_stated = "there" in keys[max(0, index - 2) : index] and noun in PLACES
+            if not (stands_alone or is_stated or count == size) or "between" in keys:
+                continue
+            if stands_alone and keys[1] not in PEOPLE and noun not in PLACES:
+                if count != size or "in" not in keys:
+                    continue
+                noun = POSITION
+            elif noun not in PLACES or (count > 1 and singular(noun) == noun and "-" not in whole):
+                if not (count == size and (_ROW.search(passage.text) or _RING.search(whole))):
+                    continue
+                noun = "seat" if _RING.search(whole) else POSITION
+            limits.POSITIONS.enforce(count, passage.line)
+            if count < 1:
+                raise InputError("a puzzle needs at least one position", passage.line)
+            _require_usual_numbering(prose)
+            noun = singular(noun or POSITION).replace("story", "floor").replace("storey", "floor")
+            return Positions(count, noun, bool(_RING.search(whole)))
+    return None
+
+
+def _is_size_line(keys: list[str]) -> bool:
+    return len(keys) > 1 and (len(keys) < 4 or keys[2] in ("in", "around", "round", ","))
+
+
+def _require_usual_numbering(prose: list[Passage]) -> None:
+    for passage in prose:
+        if found := _BACKWARDS.search(passage.text):
+            raise InputError(
+                f"{quoted(found[0])} numbers the positions the other way; "
+                "position 1 must be the leftmost or the bottom one",
+                passage.line,
+            )
+
+
+def guess_positions(passages: list[Passage], size: int) -> Positions:
+    """The positions that clues imply though the text declares none, under the clues' own noun."""
+    _require_usual_numbering(passages)
+    text = " ".join(passage.text for passage in passages[:200])
+    keys = [singular(key) for key in tokenize(text).keys]
+    noun = max((POSITION, "house", "seat", "place", *sorted(english.STACKED)), key=keys.count)
+    return Positions(size, noun, bool(_RING.search(text)))
+
+
+def with_aliases(layout: Layout, lines: list[Passage]) -> Layout:
+    """Add the other spellings that lines such as "alias: Englishman = Brit" give."""
+    if not lines:
+        return layout
+    spellings = {value.name.casefold(): value for value in layout.values}
+    aliases: dict[str, list[tuple[str, str]]] = {each.name: [] for each in layout.categories}
+    for passage in lines:
+        for pair in re.split("[,;]", passage.text.rstrip(".")):
+            sides = [side.strip(' `"') for side in pair.split("=")]
+            values = [spellings[side.casefold()] for side in sides if side.casefold() in spellings]
+            if len(sides) < 2 or len(values) != 1 or not all(sides):
+                close = nearest(sides[-1], (value.name for value in layout.values))
+                raise InputError(
+                    f"{quoted(pair.strip())} should give one new spelling and one value, as in "
+                    f'"alias: new = {close or layout.values[0].name}"',
+                    passage.line,
+                )
+            aliases[values[0].category] += [(side, values[0].name) for side in sides]
+    return Layout(
+        [replace(each, aliases=tuple(aliases[each.name])) for each in layout.categories],
+        layout.positions,
+    )

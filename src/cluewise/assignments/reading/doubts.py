@@ -1,0 +1,129 @@
+"""Find out whether another reading of the text would change the result."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from cluewise.assignments.clues import Clue, Not, Numbered
+from cluewise.assignments.puzzle import Assignments
+from cluewise.assignments.reading.building import all_of
+from cluewise.assignments.reading.grammar import Read, read_text
+from cluewise.assignments.reading.lexicon import Lexicon
+from cluewise.assignments.reading.phrases import TWO_READINGS
+from cluewise.core.budget import Budget
+from cluewise.core.errors import InputError, LimitError, Problem
+from cluewise.core.words import counted, listed, readable
+
+_SECONDS_TO_COMPARE = 2.0  # for each phrase; the first call may have to load the SAT solver
+_SECONDS_TO_COUNT = 0.3
+_SECONDS_TO_SETTLE = 20.0  # for the words that fit two values, without which nothing is answered
+_FEW = 100  # solutions; up to this many are counted by listing them
+
+
+def notes(puzzle: Assignments, budget: Budget) -> Iterator[str]:
+    """A note for each word with several readings, and for each phrase whose other sense matters."""
+    reads = _reads(puzzle)
+    for doubt in dict.fromkeys(doubt for _, read in reads for doubt in read.doubts):
+        using = [clue for clue, read in reads if doubt in read.doubts and len(read.readings) > 1]
+        if using:
+            yield (
+                f"in {_clues(using)}, {doubt}; the result allows each reading, "
+                "and those that leave a solution agree"
+            )
+    phrases = {phrase for _, read in reads for phrase in read.phrases}
+    if {"ground", "ordinal"} <= phrases:
+        yield 'the "ground" floor was read as the 1st, not as the one below the 1st'
+    for phrase in TWO_READINGS:
+        using = [clue for clue, read in reads if phrase in read.phrases]
+        if using and (result := _other_result(puzzle, phrase, using, budget)):
+            words, stated, other = TWO_READINGS[phrase]
+            yield (
+                f"in {_clues(using)}, {words} was read as {stated}; the other reading {result}. "
+                f'To choose it, write "{other}"'
+            )
+
+
+def _reads(puzzle: Assignments) -> list[tuple[Numbered, Read]]:
+    """The doubtful clues that the puzzle still has."""
+    present = {(each.number, each.text) for each in puzzle.clues}
+    return [
+        (each, read) for each, read in puzzle.telling.reads if (each.number, each.text) in present
+    ]
+
+
+def _clues(clues: Sequence[Numbered]) -> str:
+    numbers: list[object] = [each.number for each in clues]
+    shown = numbers if len(numbers) < 9 else [*numbers[:6], f"{len(numbers) - 6} more"]
+    return f"clue{'s' * (len(numbers) > 1)} {listed(shown)}"
+
+
+def _other_result(
+    puzzle: Assignments, phrase: str, using: list[Numbered], budget: Budget
+) -> str | None:
+    """What the phrase's second reading gives, or None if it leaves the same solutions."""
+    lexicon = Lexicon(puzzle.layout)
+    try:
+        swapped = {each: read_text(each.text, lexicon, phrase).clue for each in using}
+        other = puzzle.with_clues(replace(c, clue=swapped.get(c, c.clue)) for c in puzzle.clues)
+    except InputError:
+        return None  # it makes no sense here, as "somewhere between" makes none in a ring
+    try:
+        side = budget.within(_SECONDS_TO_COMPARE)
+        if not (
+            _can_break(other, [each.clue for each in using], side)
+            or _can_break(puzzle, list(swapped.values()), side)
+        ):
+            return None
+    except LimitError:
+        budget.check()
+        return "could not be tried in the time allowed"
+    found = 0
+    try:
+        for _ in islice(other.solutions(budget=side), _FEW + 1):
+            found += 1
+        if found > _FEW:
+            found = other.count(budget=budget.within(_SECONDS_TO_COUNT))
+    except LimitError:
+        budget.check()
+        return f"gives more than {readable(found - 1)} solutions" if found > 2 else "differs"
+    if found == 1:
+        return "gives 1 solution"
+    return f"gives {counted(found, 'solution')}" if found else "gives no solution"
+
+
+def _can_break(puzzle: Assignments, clues: Sequence[Clue], budget: Budget) -> bool:
+    """Whether some solution of the puzzle breaks one of the clues."""
+    denial = puzzle.frame.lower(Not(all_of(clues)))
+    return puzzle.decider(budget).solve(also=[denial]) is not None
+
+
+def require_agreement(puzzle: Assignments) -> None:
+    """Refuse the puzzle unless all readings that leave a solution give the same result.
+
+    A doubtful clue stands in the puzzle as "one of its readings holds", so the puzzle's solutions
+    are those of all readings together. They agree if these solutions answer every question alike,
+    or if each reading holds in all of them or in none.
+    """
+    budget = Budget(timeout=_SECONDS_TO_SETTLE)
+    doubtful = [(each, read) for each, read in _reads(puzzle) if len(read.readings) > 1]
+    try:
+        if puzzle.questions and all(each.answer for each in puzzle.answers(budget=budget)):
+            return
+        decider, lower = puzzle.decider(budget), puzzle.frame.lower
+        doubtful = [
+            (each, read)
+            for each, read in doubtful
+            if any(
+                decider.solve(also=[lower(reading)]) and decider.solve(also=[lower(Not(reading))])
+                for reading in read.readings
+            )
+        ]
+    except LimitError:
+        pass  # what cannot be shown to agree is refused
+    if doubtful:
+        raise InputError.of(
+            Problem(f"{read.doubts[0]}, and it matters which; say which one", each.line)
+            for each, read in doubtful
+        )

@@ -1,0 +1,181 @@
+"""Classes of English words. None of them belongs to one puzzle: values come from the text."""
+
+from __future__ import annotations
+
+
+def words(text: str) -> frozenset[str]:
+    """The set of the words in a text."""
+    return frozenset(text.split())
+
+
+def with_plurals(text: str) -> frozenset[str]:
+    """The words in a text, and each with an s."""
+    return frozenset(word + ending for word in text.split() for ending in ("", "s"))
+
+
+DETERMINERS = words("the a an some this")
+COPULAS = words("is are was were be been being am")
+DO = words("do does did")
+# "wo" and "ca" are what "won't" and "can't" leave behind.
+AUXILIARIES = COPULAS | DO | words("has have had will wo ca would must shall")
+RELATIVES = words("who whom whose that which where")
+FREE_RELATIVES = words("whoever whomever whichever whatever")
+PREPOSITIONS = words("in on at with from of to by for as into about during inside")
+POSSESSIVES = words("his her their its")
+TITLES = words("mr mrs ms miss dr prof professor sir st mt jr sr")
+ABBREVIATIONS = TITLES - {"miss", "sir", "professor"} | words("inc co ltd ft vs capt sgt lt rev")
+
+PLACES = with_plurals(
+    """house floor position seat place spot slot room door home level storey story chair desk table
+    apartment flat building cabin cottage villa lane stall booth locker office berth bay tent
+    space square step station plot lot cage pen row column bed bunk stool shop store cell"""
+) | words("box boxes shelf shelves stories")
+"""What a position may be called in any puzzle. A puzzle's own noun is added to these."""
+
+STACKED = words("floor level storey story shelf bunk step")
+"""Positions that run from the bottom up."""
+
+PEOPLE = with_plurals(
+    """person owner resident occupant tenant inhabitant boy girl guy friend student kid guest
+    customer buyer player keeper drinker smoker lover fan eater reader driver wearer enthusiast
+    hobbyist fanatic buff individual someone somebody contestant competitor runner homeowner"""
+) | words("people man men woman women lady ladies gentleman child children")
+"""Nouns for whoever holds a value: "the tea drinker", "the man who"."""
+
+VERBS = with_plurals(
+    """live sit stand stay own keep like love enjoy prefer drink smoke eat play drive wear use read
+    go come work belong reside occupy rear hold buy take get cost"""
+) | words(
+    """goes occupies lived sat stood stayed owned kept liked loved drank drunk smoked ate played
+    drove wore used went came bought took got paid living sitting standing staying wearing eating
+    drinking seated located situated placed positioned parked found named called finished"""
+)
+"""Common verbs. Others are understood too; these are known never to be a misspelt value."""
+
+PLAIN = (
+    DETERMINERS
+    | AUXILIARIES
+    | RELATIVES
+    | FREE_RELATIVES
+    | PREPOSITIONS
+    | POSSESSIVES
+    | words("'s : what there also too himself herself itself indeed definitely certainly")
+)
+"""Words that only hold a sentence together."""
+
+KNOWN = PLAIN | PLACES | PEOPLE | VERBS | TITLES | words("favorite color colored line")
+
+MATTER = words(
+    """no none nobody nothing nowhere non without except excepting besides apart instead rather
+    unlike than twice thrice double triple half quarter sum total combined difference average
+    near nearer nearby nearest close closer closest far opposite across facing faces face beyond
+    past diagonal diagonally around toward towards away up down upstairs downstairs upper lower
+    uphill downhill outside within among amongst alongside front back rear side sides corner edge
+    north south east west northern southern eastern western clockwise counterclockwise
+    anticlockwise next previous previously following preceding prior subsequent consecutive
+    consecutively successive beat beats beaten defeated outranks outscored overtook trailed trails
+    separates separate separated separating flanked flanks surrounded surrounds sandwiched
+    touches touching borders bordering halfway midway equidistant equal equally
+    every everyone everybody everything each all any anyone anybody few several most least
+    other others another else both same different alike similar alphabetical alphabetically
+    letter letters initial initials vowel consonant rhymes prime multiple divisible
+    hate hates hated dislike dislikes disliked detest detests loathe loathes despises avoid avoids
+    avoided refuse refuses refused rejects rejected declined denies denied lacks lacked lack shuns
+    skipped missed fails failed quit stopped allergic afraid fears unable unlikely impossible
+    hardly rarely seldom almost nearly approximately roughly formerly former latter ex
+    may might maybe perhaps possibly probably could can should sometimes wish wishes wants
+    says said claims claimed thinks believes lied lies lying liar false untrue wrong incorrect
+    because since until till otherwise whether provided assuming suppose when whenever so
+    implies xor nand vice versa they them him we you am pm
+    odd even middle end ends top bottom left right last"""
+) - {"rear", "am"} | with_plurals(
+    """sister brother sibling twin mother father parent son daughter cousin aunt uncle niece nephew
+    husband wife spouse boss rival enemy roommate"""
+)
+"""Words that may change what a clue says. One that no wording accounts for is an error."""
+
+NOT_SUPERLATIVES = words(
+    "contest forest interest request harvest protest suggest arrest modest honest digest midwest"
+)
+
+SYNONYMS = (
+    "brit british briton britisher britain",
+    "english englishman englishwoman england",
+    "swede swedish sweden",
+    "dane danish denmark",
+    "norwegian norway",
+    "german germany",
+    "spaniard spanish spain",
+    "french frenchman frenchwoman france",
+    "dutch dutchman dutchwoman netherlands",
+    "irish irishman irishwoman ireland",
+    "scot scottish scotsman scotland",
+    "welsh welshman wales",
+    "finn finnish finland",
+    "turk turkish",
+    "pole polish poland",
+    "swiss switzerland",
+    "greek greece",
+    "italian italy",
+    "japanese japan",
+    "chinese china",
+    "ukrainian ukraine",
+    "russian russia",
+    "canadian canada",
+    "mexican mexico",
+    "brazilian brazil",
+    "indian india",
+    "american america",
+    "australian australia",
+    "english englishman englishwoman brit british",
+    "january jan",
+    "february feb",
+    "march mar",
+    "april apr",
+    "june jun",
+    "july jul",
+    "august aug",
+    "september sept sep",
+    "october oct",
+    "november nov",
+    "december dec",
+    "monday mon",
+    "tuesday tue tues",
+    "wednesday wed",
+    "thursday thu thur thurs",
+    "friday fri",
+    "blond blonde",
+    "television tv",
+    "bicycle bike",
+)
+"""Words that name the same value, unless the puzzle lists them as different ones."""
+
+NAME_HEADINGS = words(
+    """name person man woman boy girl friend student kid guest customer buyer owner resident player
+    contestant surname neighbor tenant"""
+)
+"""Headings of the category that answers "Who...?"."""
+
+ROLE_HEADINGS = words("nationality profession occupation job")
+"""Headings whose values stand for a person after "the": "the Dane", "the doctor"."""
+
+CUES = {
+    "color": words("house floor painted colored wall door"),
+    "drink": words("drink drinker drank drunk drinking sip beverage"),
+    "beverage": words("drink drinker drank drunk drinking sip"),
+    "food": words("eat eater ate eaten eating"),
+    "fruit": words("eat eater ate eaten eating"),
+    "cigar": words("smoke smoker smoked cigarette"),
+    "cigarette": words("smoke smoker smoked cigar"),
+    "language": words("speak speaker spoke"),
+    "price": words("cost paid pay spent spend charge charged sold expensive costly money"),
+    "cost": words("price paid pay spent spend expensive costly money"),
+    "salary": words("earn earned paid money"),
+    "score": words("scored point"),
+    "point": words("score scored"),
+    "weight": words("weigh weighed heavy"),
+    "age": words("old aged year"),
+    "height": words("tall high"),
+    "length": words("long"),
+}
+"""Words that point to a category with a given word in its heading."""

@@ -1,0 +1,252 @@
+"""The fourth pass: fold items into things and relations.
+
+In: the items of `mentions`. Out: items of the kinds "thing", "relation" and "not", and the
+connectives. A thing's detail is a term, a `Spot`, or a bare number to compare with.
+"""
+
+from __future__ import annotations
+
+from cluewise.assignments.reading import things
+from cluewise.assignments.reading.english import DETERMINERS, PEOPLE, RELATIVES, VERBS
+from cluewise.assignments.reading.items import Attempt, Item, Relation
+from cluewise.assignments.reading.phrases import Order
+from cluewise.assignments.reading.tokens import singular
+from cluewise.core.errors import InputError
+from cluewise.core.words import quoted
+
+_THINGS = frozenset(["value", "number", "ordinal", "spot name", "superlative"])
+_CORES = frozenset(
+    [
+        *("order", "comparative", "next to", "opposite", "between", "between them", "apart"),
+        *("distance from", "separated", "same", "different", "same parity", "different parity"),
+    ]
+)
+_BOUNDS = {"at least": ">=", "at most": "<="}
+_REACHES = {"directly": "direct", "somewhere": "any"}
+_MODIFIERS = frozenset(["amount", "exactly", "bound", *_BOUNDS, *_REACHES])
+_AFTERTHOUGHTS = frozenset(["not directly", "loosely", "along", "each other", "than"])
+_MORE = Order("+money +count +length +weight +duration +speed +age +order +when")
+
+
+def fold(items: list[Item], attempt: Attempt) -> list[Item]:
+    """Fold one level of a sentence. The items given are left as they were."""
+    waiting = [Item(i.kind, i.detail, i.gap[:], i.start, i.end) for i in reversed(items)]
+    done: list[Item] = []
+    while waiting:
+        item = waiting.pop()
+        if item.kind in _THINGS:
+            _thing(item, done, waiting, attempt)
+        elif item.kind in _CORES:
+            _relation(item, done, waiting, attempt)
+        elif item.kind in _AFTERTHOUGHTS:
+            _afterthought(item, done, waiting, attempt)
+        elif item.kind == "word":
+            raise unread(item, attempt)
+        elif item.kind == "is":
+            drop(item, waiting, "is")
+        elif item.kind == "pronoun" and attempt.tokens.keys[item.start - 1] in ("in", "on", "to"):
+            drop(item, waiting)  # "the box with the ball in it"
+        else:
+            done.append(item)
+    if any(item.kind in _MODIFIERS or item.kind == "only" for item in done):
+        return _without_spare_words(done, attempt)
+    return done
+
+
+def unread(item: Item, attempt: Attempt) -> InputError:
+    """The error for words that may matter and that no wording accounts for."""
+    if item.kind == "word" and item.detail:
+        return InputError(
+            f"{attempt.words(item)} is not a value; did you mean {quoted(item.detail.name)}?"
+        )
+    return InputError(
+        f"cannot read {attempt.words(item)} here; a clue may say that two things go together or "
+        'do not, or use wordings such as "next to", "directly left of", "2 floors above", '
+        '"somewhere between" and "$5 more than"'
+    )
+
+
+def drop(item: Item, waiting: list[Item], *words: str) -> None:
+    """Pass over an item, handing its gap to the next, which is last in `waiting`."""
+    if waiting:
+        item.gap += (*words, *waiting[-1].gap)
+        waiting[-1].gap = item.gap
+
+
+def _without_spare_words(items: list[Item], attempt: Attempt) -> list[Item]:
+    """Drop "only" and "exactly" where they add nothing: "only drinks water", "exactly 5 wins"."""
+    has_relation = any(item.kind == "relation" for item in items)
+    waiting, done = items[::-1], []
+    while waiting:
+        item = waiting.pop()
+        is_spare = (
+            item.kind == "exactly"
+            or (item.kind == "only" and (not has_relation or _limits_a_verb(item, waiting)))
+            or (item.kind == "directly" and waiting and _is_a_place(waiting[-1], item, attempt))
+        )
+        if is_spare:
+            drop(item, waiting)
+        elif item.kind in _MODIFIERS or item.kind == "only":
+            raise unread(item, attempt)
+        else:
+            done.append(item)
+    return done
+
+
+def _limits_a_verb(only: Item, waiting: list[Item]) -> bool:
+    if not waiting or waiting[-1].kind != "thing":
+        return False
+    return bool(VERBS.intersection([*only.gap[-1:], *waiting[-1].gap[:1]]))
+
+
+def _is_a_place(then: Item, word: Item, attempt: Attempt) -> bool:
+    return then.kind == "thing" and ("in" in then.gap or attempt.tokens.keys[word.start] == "just")
+
+
+def _thing(item: Item, done: list[Item], waiting: list[Item], attempt: Attempt) -> None:
+    if done and done[-1].kind in _BOUNDS:  # "costs at least $15"
+        word = done.pop()
+        relation = Relation("order", _MORE, bound=_BOUNDS[word.kind], about=word.gap[::-1])
+        done.append(Item("relation", relation, word.gap, word.start, word.end))
+    before = done[-1] if done else None
+    item.detail = things.identify(item, before, waiting, attempt)
+    item.kind = "thing"
+    if before and before.kind == "thing" and before.detail == item.detail and not item.gap:
+        before.end = item.end
+    else:
+        done.append(item)
+
+
+def _relation(item: Item, done: list[Item], waiting: list[Item], attempt: Attempt) -> None:
+    keys = attempt.tokens.keys
+    relation = Relation(item.kind)
+    if item.kind == "comparative":
+        if len(waiting) > 1 and waiting[-1].kind == "than" and waiting[-2].kind == "amount":
+            waiting.pop()  # "more than 2 floors above"
+            if keys[item.start] not in ("more", "less", "fewer"):
+                raise unread(item, attempt)
+            sign = ">" if keys[item.start] == "more" else "<"
+            done.append(Item("bound", sign, item.gap, item.start, item.end))
+            return
+        if not waiting or waiting[-1].kind != "than":
+            raise unread(item, attempt)
+        than = waiting.pop()
+        relation.named, item.end = than.gap, than.end
+    if item.kind in ("order", "comparative"):
+        relation.kind, relation.order = "order", item.detail
+    elif item.kind == "distance from":
+        relation.kind, relation.amount = "apart", item.detail
+    elif item.kind == "separated" and waiting and waiting[-1].kind == "amount":
+        relation.amount = waiting.pop().detail
+    elif item.kind == "same":
+        _require_sameness(item, attempt)
+    _take_modifiers(item, relation, done, attempt)
+    if relation.kind in ("between them", "separated") or (
+        relation.kind == "between" and relation.amount
+    ):
+        relation.kind = "separated"
+    if (relation.kind in ("separated", "apart")) != bool(relation.amount) and not relation.order:
+        raise unread(item, attempt)
+    relation.about = item.gap[::-1]
+    if done and len(done[-1].gap) > 1 and "of" in done[-1].gap:  # "the price of the fern is..."
+        relation.about = [*done[-1].gap[: done[-1].gap.index("of")][::-1], *relation.about]
+    is_possessive = keys[item.start] == "'s" or (
+        item.gap[:1] == ["'s"] and len(item.gap) == 1 and _ends_clause(waiting)
+    )
+    item.kind, item.detail = "relation", relation
+    if is_possessive and done and done[-1].kind == "thing":  # "on Ann's left" is "left of Ann"
+        if {"immediate", "neighbor"} & set(keys[item.start : item.end]) and relation.order:
+            relation.reach = "direct"
+        owner = done.pop()
+        item.gap, owner.gap = owner.gap, []
+        _take_modifiers(item, relation, done, attempt)
+        done += [item, owner]
+    else:
+        done.append(item)
+
+
+def _ends_clause(waiting: list[Item]) -> bool:
+    return not waiting or waiting[-1].kind in ("stop", ",", "and", "but", "or", "then", "if")
+
+
+def _require_sameness(item: Item, attempt: Attempt) -> None:
+    """ "The same house" or "the same age" makes two things one; "the same street" does not."""
+    lexicon = attempt.lexicon
+    for word in attempt.following(item):
+        is_ours = word in lexicon.places - {"row", "column"} or word in PEOPLE
+        if not (is_ours or word in ("as", ".", "one") or singular(word) in lexicon.heading_words):
+            raise InputError(f'cannot tell whether "same {word}" makes the two one and the same')
+
+
+def _take_modifiers(item: Item, relation: Relation, done: list[Item], attempt: Attempt) -> None:
+    while done and (done[-1].kind in _MODIFIERS or (done[-1].kind == "only" and relation.amount)):
+        word = done.pop()
+        if word.kind == "amount" and not relation.amount:
+            relation.amount = word.detail
+        elif word.kind in _REACHES and not relation.reach:
+            relation.reach = _REACHES[word.kind]
+            if "of" in attempt.tokens.keys[word.start : word.end]:  # "an unknown number of votes"
+                relation.named = [*relation.named, *item.gap]
+        elif (word.kind == "bound" or word.kind in _BOUNDS) and relation.amount:
+            relation.bound = _BOUNDS.get(word.kind, word.detail)
+        elif not (word.kind in ("exactly", "only") and relation.amount):
+            raise unread(word, attempt)
+        item.gap, item.start = [*word.gap, *item.gap], word.start
+
+
+def _afterthought(item: Item, done: list[Item], waiting: list[Item], attempt: Attempt) -> None:
+    """Apply words that follow a relation and its object."""
+    if item.kind == "not directly" and waiting and waiting[-1].kind in _CORES:
+        for kind in ("but", "not", "directly"):
+            done.append(Item(kind, None, [], item.start, item.end))
+        return
+    if done and done[-1].kind == ",":
+        done.pop()
+    last = next((each for each in done[:-8:-1] if each.kind == "relation"), None)
+    if item.kind == "along":
+        along = things.heading_after(item, waiting, attempt)
+        if last is None:
+            raise unread(item, attempt)
+        last.detail.along = along
+    elif last is None or (item.kind in ("each other", "than") and last is not done[-1]):
+        raise unread(item, attempt)
+    elif item.kind == "than" and last.detail.kind != "different":
+        raise unread(item, attempt)
+    elif item.kind in ("not directly", "loosely"):
+        if last.detail.kind not in ("order", "between") or last.detail.amount:
+            raise unread(item, attempt)
+        last.detail.reach = "far" if item.kind == "not directly" else "any"
+
+
+def tidy_commas(items: list[Item]) -> list[Item]:
+    """Drop the commas that separate no parts: those by a conjunction, and round a "who" clause."""
+    waiting, done = items[::-1], list[Item]()
+    in_aside = False
+    while waiting:
+        item = waiting.pop()
+        if item.kind != ",":
+            done.append(item)
+        elif not waiting or not done or done[-1].kind in ("and", "or", "but", "if", "then"):
+            drop(item, waiting)
+        elif waiting[-1].kind == "not" and not waiting[-1].gap:
+            done.append(Item("but", None, item.gap, item.start, item.end))
+        elif waiting[-1].gap[:1] and waiting[-1].gap[0] in RELATIVES and not in_aside:
+            in_aside = True
+            drop(item, waiting)
+        elif waiting[-1].kind in _TAKE_A_COMMA and not waiting[-1].gap:
+            in_aside = False
+            drop(item, waiting)
+        elif in_aside and not DETERMINERS.intersection(waiting[-1].gap[:1]):
+            in_aside = False
+            drop(item, waiting)
+        else:
+            done.append(item)
+    return done
+
+
+_TAKE_A_COMMA = frozenset(
+    [
+        *("and", "or", "but", "nor", "then", "if", "only if", "iff", "unless", "stop"),
+        *("exclusive", "inclusive", "any order", "in order"),
+    ]
+)

@@ -1,0 +1,301 @@
+"""From a clue's text to its readings: brackets, sentences, and "if" and its kin."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cluewise.assignments.clues import Clue, IfThen, Not, Or, Xor
+from cluewise.assignments.reading import english, limits
+from cluewise.assignments.reading.building import all_of, any_of
+from cluewise.assignments.reading.coordination import JOINERS, TAILS, coordinated
+from cluewise.assignments.reading.folding import fold, tidy_commas, unread
+from cluewise.assignments.reading.items import Attempt, Item, NoPositionsError
+from cluewise.assignments.reading.lexicon import Lexicon
+from cluewise.assignments.reading.mentions import find_items
+from cluewise.assignments.reading.statements import apply, missing_value, predicate_of
+from cluewise.assignments.reading.tokens import tokenize
+from cluewise.core.errors import InputError
+from cluewise.core.limits import NESTING
+
+_CONDITIONS = frozenset(["if", "only if", "iff", "unless"])
+_MOST_READINGS = 64
+_DEFINING = english.words("are means mean")
+
+
+class Read(NamedTuple):
+    """What a text was read as.
+
+    readings: one clue, or several where a word fits more than one value or axis.
+    doubts: those words, and what they may be. phrases: the two-reading phrases in it.
+    """
+
+    readings: tuple[Clue, ...]
+    doubts: tuple[str, ...]
+    phrases: frozenset[str]
+
+    @property
+    def clue(self) -> Clue:
+        """That at least one of the readings holds."""
+        return any_of(self.readings)
+
+
+def read_text(text: str, lexicon: Lexicon, swapped: str | None = None) -> Read:
+    """Read one clue, taking the two-reading phrase `swapped` in its second sense."""
+    tokens = tokenize(text)
+    limits.CLUE_WORDS.enforce(len(tokens.keys))
+    items = find_items(tokens, lexicon)
+    limits.CLUE_ITEMS.enforce(len(items))
+    readings: dict[Clue, None] = {}
+    doubts: dict[str, None] = {}
+    phrases: set[str] = set()
+    errors = []
+    script: list[int] = []
+    for _ in range(_MOST_READINGS):
+        attempt = Attempt(lexicon, tokens, swapped, script)
+        try:
+            clue = _nested(items, attempt)
+            if not attempt.forks:
+                return Read((clue,), (), frozenset(attempt.phrases))
+            readings[clue] = None
+            phrases |= attempt.phrases
+        except NoPositionsError:
+            raise
+        except InputError as error:
+            errors.append(error)
+        doubts.update(dict.fromkeys(attempt.doubts))
+        if not (script := _next_script(script, attempt.forks)):
+            if errors:  # a reading that cannot be built may still be the one that was meant
+                raise errors[0]
+            return Read(tuple(readings), tuple(doubts), frozenset(phrases))
+    raise InputError(f"too many words here fit several values: {next(iter(doubts))}")
+
+
+def _next_script(script: list[int], forks: list[int]) -> list[int]:
+    """The choices after these, counting like an odometer; none after the last."""
+    script = script + [0] * (len(forks) - len(script))
+    while script and script[-1] + 1 == forks[len(script) - 1]:
+        script.pop()
+    return [*script[:-1], script[-1] + 1] if script else []
+
+
+def _nested(items: list[Item], attempt: Attempt) -> Clue:
+    """Read brackets from the inside out, without recursion."""
+    levels: list[list[Item]] = [[]]
+    openings: list[Item] = []
+    for item in items:
+        if item.kind == "(":
+            NESTING.enforce(len(levels))
+            levels.append([])
+            openings.append(item)
+        elif item.kind != ")":
+            levels[-1].append(item)
+        elif openings:
+            inside = levels.pop()
+            levels[-1] += _bracketed(inside, openings.pop(), item, levels[-1], attempt)
+        else:
+            raise InputError('there is a ")" with no "("')
+    if openings:
+        raise InputError('there is a "(" with no ")"')
+    return _sentences(levels[0], attempt)
+
+
+def _bracketed(
+    inside: list[Item], opening: Item, closing: Item, before: list[Item], attempt: Attempt
+) -> list[Item]:
+    """A statement in brackets is one item; an aside joins its sentence; a gloss is dropped."""
+    follows_a_word = opening.gap or (before and before[-1].kind in ("value", "ordinal", "number"))
+    if not follows_a_word and inside and inside[0].kind not in TAILS:
+        return [Item("group", _sentences(inside, attempt), [], opening.start, closing.end)]
+    if not any(item.kind == "value" for item in inside) and any(
+        item.kind == "next to" for item in inside[:2]
+    ):
+        if _DEFINING.intersection(attempt.tokens.keys[opening.end : opening.end + 5]):
+            return []  # "(neighbors are those who ...)"
+    if not inside:
+        return [Item("is", None, opening.gap, opening.start, closing.end)] if opening.gap else []
+    first = inside[0]
+    if first.kind not in ("value", "number", "ordinal", "spot name") and not first.gap:
+        if first.kind not in TAILS and first.kind not in ("not directly", "loosely"):
+            if first.kind not in ("directly", "somewhere", "from first", "from last"):
+                raise unread(first, attempt)
+    gap = [*opening.gap, *(["who", "is"] if first.kind == "value" else []), *first.gap]
+    return [Item(first.kind, first.detail, gap, first.start, first.end), *inside[1:]]
+
+
+def _sentences(items: list[Item], attempt: Attempt) -> Clue:
+    folded = fold(items, attempt)
+    sentences: list[list[Item]] = [[]]
+    for index, item in enumerate(folded):
+        if item.kind != "stop":
+            sentences[-1].append(item)
+        elif index + 1 < len(folded) and folded[index + 1].kind == "the other":
+            sentences[-1].append(Item("and", None, item.gap, item.start, item.end))
+        else:
+            if item.gap and not sentences[-1]:
+                raise missing_value(folded, attempt)
+            sentences.append([])
+    parts = [_sentence(sentence, attempt) for sentence in sentences if sentence]
+    if not parts:
+        raise missing_value(folded, attempt)
+    return all_of(parts)
+
+
+def _sentence(items: list[Item], attempt: Attempt) -> Clue:
+    attempt.is_simple = _is_simple(items)
+    if attempt.is_simple:
+        clue = apply(items[0], predicate_of(items[1:], attempt), attempt)
+        is_identity = len(items) == 2 or (len(items) == 3 and _denies_a_belonging(items))
+        attempt.antecedent = items[0].detail if is_identity else None
+        return clue
+    items = tidy_commas(items)
+    while len(items) > 1 and items[0].kind in ("and", "but"):
+        del items[0]
+    places = [index for index, item in enumerate(items) if item.kind in _CONDITIONS]
+    if not places:
+        return _statement(items, attempt)
+    if len(places) > 1:
+        raise InputError("one sentence has two conditions; put brackets round the inner statement")
+    at, kind = places[0], items[places[0]].kind
+    if at == 0:
+        condition, main = _after_condition(items[1:])
+    else:
+        main, condition = items[:at], items[at + 1 :]
+    if any(item.kind == "but" for item in main + condition) or (
+        at and any(item.kind in ("and", "or", "denial") for item in _ends_taken(main))
+    ):
+        raise InputError(f"cannot tell how far {attempt.words(items[at])} reaches; use brackets")
+    if at == 0:
+        first, then = _statement(condition, attempt), _statement(main, attempt)
+    else:
+        then, first = _statement(main, attempt), _statement(condition, attempt)
+    attempt.antecedent = None
+    if kind == "if":
+        return IfThen(first, then)
+    if kind == "only if":
+        return IfThen(then, first)
+    return Not(Xor(then, first)) if kind == "iff" else Or(then, first)
+
+
+def _denies_a_belonging(items: list[Item]) -> bool:
+    return items[1].kind == "not" and not english.COPULAS.intersection(items[1].gap)
+
+
+def _is_simple(items: list[Item]) -> bool:
+    """Whether the items are a thing, perhaps "not", perhaps a relation, and a thing."""
+    return (
+        1 < len(items) < 5
+        and items[0].kind == items[-1].kind == "thing"
+        and all(item.kind in ("not", "relation") for item in items[1:-1])
+        and not english.POSSESSIVES.intersection(items[0].gap[:1])
+    )
+
+
+def _after_condition(items: list[Item]) -> tuple[list[Item], list[Item]]:
+    """Split what follows "if" at its "then", or at its one comma."""
+    for kind in ("then", ","):
+        places = [index for index, item in enumerate(items) if item.kind == kind]
+        if len(places) == 1:
+            return items[: places[0]], items[places[0] + 1 :]
+    raise InputError('cannot tell where the condition ends; write "if ..., then ..."')
+
+
+def _statement(items: list[Item], attempt: Attempt) -> Clue:
+    """A sentence with no condition in it."""
+    if not items:
+        raise missing_value(items, attempt)
+    if items[0].kind == "denial":
+        rest = _ends_taken(items[1:])
+        if any(item.kind in ("denial", *JOINERS) for item in rest):
+            raise InputError(f"cannot tell how far {attempt.words(items[0])} reaches; use brackets")
+        return Not(_statement(rest, attempt))
+    if items[0].kind == "relation" and any(item.kind == "the other" for item in items):
+        items = items[1:] if items[0].detail.kind == "between" else items
+    items = _uninverted(_ends_taken(_with_pronouns(items, attempt)), attempt)
+    tails = [item for item in items if item.kind in TAILS]
+    if len(tails) > 1 or (tails and tails[0] is not items[-1]):
+        raise unread(tails[0], attempt)
+    if tails:
+        items = items[:-1]
+        is_or = tails[0].kind in ("exclusive", "inclusive")
+        if not any(item.kind == ("or" if is_or else "and") for item in items):
+            raise unread(tails[0], attempt)
+    if all(item.kind == "," for item in items if item.kind in JOINERS):
+        items = _in_apposition(items)
+    return coordinated(items, tails[0].kind if tails else None, attempt)
+
+
+def _with_pronouns(items: list[Item], attempt: Attempt) -> list[Item]:
+    """Put for "he", "she", "it" or a leading "her" the one thing that it can mean."""
+    done: list[Item] = []
+    for item in items:
+        starts = not done or done[-1].kind in JOINERS
+        is_owner = starts and item.kind == "thing" and english.POSSESSIVES & set(item.gap[:1])
+        if item.kind == "pronoun" or is_owner:
+            meant = attempt.antecedent
+            if done:
+                is_plain = len(done) == 3 or (len(done) == 4 and _denies_a_belonging(done))
+                meant = done[0].detail if is_plain and done[0].kind == "thing" and starts else None
+            if meant is None or (item.gap and not is_owner):
+                said = attempt.words(item) if not is_owner else f'"{item.gap[0]}"'
+                raise InputError(f"cannot tell whom {said} means; use the name")
+            done.append(Item("thing", meant, [], item.start, item.end))
+            if not is_owner:
+                continue
+            item.gap = ["'s"]
+        done.append(item)
+    return done
+
+
+def _ends_taken(items: Sequence[Item]) -> list[Item]:
+    """Give each "between" its "A and B", so that this "and" joins nothing else."""
+    waiting, done = list(items[::-1]), []
+    while waiting:
+        item = waiting.pop()
+        kinds = [each.kind for each in waiting[:-4:-1]]
+        if item.kind == "relation" and kinds == ["thing", "and", "thing"]:
+            if item.detail.kind == "between":
+                first, _, second = waiting.pop(), waiting.pop(), waiting.pop()
+                item.detail.ends = first, second
+                if waiting and waiting[-1].kind in ("in order", "any order"):
+                    item.detail.ordered = waiting.pop().kind == "in order"
+            elif item.detail.kind == "separated":  # "There is one house between A and B"
+                denial = [done.pop()] if done and done[-1].kind == "not" else []
+                first, _, second = waiting.pop(), waiting.pop(), waiting.pop()
+                first.gap, item.gap, second.gap = [], ["is"], []
+                done += [first, *denial, item]
+                item = second
+        done.append(item)
+    return done
+
+
+def _uninverted(items: list[Item], attempt: Attempt) -> list[Item]:
+    """Put the subject first: "The house left of Ann's is red" is "red is left of Ann's"."""
+    if items[0].kind != "relation":
+        return items
+    relation, rest = items[0], [item for item in items[1:] if item.kind != ","]
+    objects = rest[: 0 if relation.detail.ends else 1]
+    if len(rest) != len(objects) + 1 or any(item.kind != "thing" for item in rest):
+        raise InputError(
+            f"cannot tell whom {attempt.words(relation)} is said of; begin with the subject"
+        )
+    subject = rest[-1]
+    relation.gap = [word for word in relation.gap if word not in english.RELATIVES]
+    subject.gap = []
+    return [subject, relation, *objects]
+
+
+def _in_apposition(items: list[Item]) -> list[Item]:
+    """With no conjunction, commas set off a description: "Ann, the Dane, owns the cat"."""
+    runs = "".join("," if item.kind == "," else "x" for item in items).split(",")
+    if all(len(run) > 1 for run in runs):
+        return items
+    done: list[Item] = []
+    for index, item in enumerate(items):
+        if item.kind != ",":
+            if index and items[index - 1].kind == ",":
+                is_noun = item.kind == "thing" and english.DETERMINERS & set(item.gap[:1])
+                has_verb = (english.AUXILIARIES | english.VERBS) & set(item.gap)
+                item.gap = ["who", "is", *item.gap] if is_noun and not has_verb else item.gap
+            done.append(item)
+    return done

@@ -1,0 +1,112 @@
+"""What the passes over one sentence hand to each other."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from cluewise.assignments.model import Number, Term
+from cluewise.assignments.reading.lexicon import Lexicon
+from cluewise.assignments.reading.phrases import Order
+from cluewise.assignments.reading.tokens import Tokens
+from cluewise.core.errors import InputError
+from cluewise.core.words import quoted
+
+Option = TypeVar("Option")
+
+
+@dataclass(slots=True)
+class Item:
+    """Words that matter, from `start` to `end`, and the `gap` of passed-over words before them."""
+
+    kind: str
+    detail: Any
+    gap: list[str]
+    start: int
+    end: int
+
+
+class Amount(NamedTuple):
+    """A distance, such as "2 floors". `unit` is a singular key."""
+
+    number: Number
+    unit: str | None
+
+
+class Spot(NamedTuple):
+    """A place named by a rule, such as "an end", on the positions or along a category."""
+
+    name: str
+    along: str | None = None
+
+
+@dataclass(slots=True)
+class Relation:
+    """How a subject stands to something else.
+
+    reach: "any", "direct" or "far" (any but direct), or None if the words leave it to the default.
+    bound: how the true distance compares with `amount`.
+    about: the words that may name the axis, nearest first.
+    named: the words between a comparative and its "than".
+    along: the category that "in order of" gives.
+    ends: the two things that "between" names.
+    """
+
+    kind: str
+    order: Order | None = None
+    reach: str | None = None
+    amount: Amount | None = None
+    bound: str = "="
+    about: Sequence[str] = ()
+    named: Sequence[str] = ()
+    along: str | None = None
+    ends: Sequence[Item] = ()
+    ordered: bool = False
+
+
+class NoPositionsError(InputError):
+    """A clue speaks of positions in a puzzle that has none."""
+
+
+@dataclass(slots=True)
+class Attempt:
+    """One reading of one sentence, and a record of where it could have gone another way.
+
+    swapped: the two-reading phrase, if any, to take in its second sense.
+    script: which option to take at each fork; the first, once the script runs out.
+    forks: how many options each fork had. doubts: what each fork was about.
+    antecedent: whom a pronoun would mean now. is_simple: whether the sentence has no list in it.
+    """
+
+    lexicon: Lexicon
+    tokens: Tokens
+    swapped: str | None = None
+    script: Sequence[int] = ()
+    forks: list[int] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    phrases: set[str] = field(default_factory=set)
+    antecedent: Term | None = None
+    is_simple: bool = False
+
+    def choose(self, options: Sequence[Option], doubt: str) -> Option:
+        """One of several things that the words may mean."""
+        turn = len(self.forks)
+        self.forks.append(len(options))
+        self.doubts.append(doubt)
+        return options[self.script[turn] if turn < len(self.script) else 0]
+
+    def takes_second(self, phrase: str) -> bool:
+        """Record that one of `TWO_READINGS` is used, and say which reading to take."""
+        self.phrases.add(phrase)
+        return phrase == self.swapped
+
+    def words(self, first: Item, last: Item | None = None) -> str:
+        """The author's words for some items, in quotes."""
+        end = min((last or first).end, first.start + 40)
+        said = " ".join(self.tokens.written[first.start : end])
+        return quoted(said.replace(" 's", "'s").replace("$ ", "$").replace(" ,", ","))
+
+    def following(self, item: Item, count: int = 1) -> list[str]:
+        """The keys just after an item."""
+        return self.tokens.keys[item.end : item.end + count]

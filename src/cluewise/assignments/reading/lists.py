@@ -1,0 +1,152 @@
+"""Find lists of values in a sentence: "pet: cat, dog", or "their pets are a cat and a dog"."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from cluewise.assignments.reading.english import (
+    ABBREVIATIONS,
+    AUXILIARIES,
+    DETERMINERS,
+    PLAIN,
+    VERBS,
+    words,
+)
+
+_COLON = re.compile(r"(?<!\d):|:(?!\d)")
+_COMMA = re.compile(r"(?<!\d),|,(?!\d{3}(?!\d))")
+_LAST_PAIR = re.compile(r" (?:and|or) ", re.IGNORECASE)
+_LEADING_AND = re.compile(r"(?:and|or) ", re.IGNORECASE)
+_REMARK = re.compile(
+    r",? ?\(?(?:but )?(?:in (?:some|no particular|any)|not necessarily in (?:that|this)) order\)?",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(r"\(([^()]+)\)|\s-\s([^()]+?)(?:\s-\s|$)")
+_AFTER_VERB = re.compile(r"\b(?:are|were|include|named|called|either)\s(?!named|called)")
+_NAMES = re.compile(r"(?:[A-Z][\w']*, )+[A-Z][\w']*,? and [A-Z][\w']*")
+_PROSE = words("each every everyone everybody they their there the people")
+_NOT_IN_A_VALUE = AUXILIARIES | words("who whose not than")
+_LONGEST_VALUE = 7  # words; an item longer than this is a sentence
+_LONGEST_PROSE = 2_000  # characters searched for a list with no colon
+
+
+class Listing(NamedTuple):
+    """A list of values and the words that introduce it.
+
+    is_sure: a colon makes it a category. Other lists count only if they have the right length.
+    is_bare: the heading is just the category's name.
+    """
+
+    heading: str
+    values: tuple[str, ...]
+    is_sure: bool = False
+    is_bare: bool = False
+    is_ordered: bool = False
+
+
+def listings_in(text: str, known: set[str], in_prose: bool) -> list[Listing]:
+    """The lists in a sentence. Those with no colon are sought only `in_prose`, among new words.
+
+    >>> [each.values for each in listings_in("Al, Bo and Cy have a pet: a cat, a dog or a rat.",
+    ...                                      set(), True)]
+    [('Al', 'Bo', 'Cy'), ('cat', 'dog', 'rat')]
+    """
+    found = []
+    head = text
+    colon = _COLON.search(text) if ":" in text else None
+    if colon and (listing := _after_colon(text[: colon.start()], text[colon.end() :])):
+        if not in_prose and any(value.casefold() in known for value in listing.values[:1]):
+            return []
+        found.append(listing)
+        head = listing.heading
+    if in_prose and "," in head and len(head) < _LONGEST_PROSE:
+        found[:0] = [
+            listing
+            for listing in _in_prose(head)
+            if not any(_mentions(value, known) for value in listing.values)
+        ]
+    return found
+
+
+def _mentions(value: str, known: set[str]) -> bool:
+    text = value.casefold().replace("'s", "")
+    return text in known or any(word in known for word in text.split())
+
+
+def _after_colon(heading: str, tail: str) -> Listing | None:
+    if not heading.strip() or "==" in tail or "!=" in tail:
+        return None
+    if not tail.startswith(" ") and ("," not in tail or re.search(r"[^\W\d]:\w", tail)):
+        return None
+    is_ordered = " < " in tail
+    values = _values(tail.replace(" < ", ", "))
+    if not values:
+        return None
+    about = heading.casefold().split()
+    is_bare = len(about) < 5 and not (
+        len(about) > 1 and any(word in _PROSE or word in AUXILIARIES for word in about)
+    )
+    return Listing(heading.strip(' `"'), values, True, is_bare, is_ordered)
+
+
+def _in_prose(text: str) -> list[Listing]:
+    found = []
+    start = 0
+    for aside in _ASIDE.finditer(text):
+        if len(values := _values(aside[1] or aside[2])) > 2:
+            found.append(Listing(text[start : aside.start()], values))
+            start = aside.end()
+    if not found and (verb := _AFTER_VERB.search(text)):
+        values = _values(text[verb.end() :])
+        if len(values) > 2 and all(len(value.split()) < 4 for value in values):
+            heading = "name" if verb[0].strip() in ("named", "called") else text[: verb.start()]
+            return [Listing(heading, values)]
+    names = _NAMES.search(text) if not found else None
+    return [Listing("name", _values(names[0]))] if names else found
+
+
+def _values(text: str) -> tuple[str, ...]:
+    """The items of a list, or nothing if they look like sentences."""
+    text = (_REMARK.sub("", text) if " order" in text else text).strip()
+    last_word = text.rpartition(" ")[2]
+    keeps_its_stop = text.count(".,") * 2 >= text.count(", ") > 0 and not text.endswith("..")
+    if text.endswith(".") and not (keeps_its_stop and last_word[:-1].casefold() in ABBREVIATIONS):
+        text = text[:-1]
+    if text.count("`") > 1:
+        return tuple(value.strip() for value in text.split("`")[1::2])
+    separator = ";" if text.rstrip(";").count(";") else "|" if "|" in text else None
+    items = text.split(separator) if separator else _COMMA.split(text.rstrip(";"))
+    if len(items) == 1 and " / " in text:
+        items = text.split(" / ")
+    items = [item.strip() for item in items]
+    if len(items) > 1 and not items[-1]:
+        items.pop()
+    if found := _LEADING_AND.match(items[-1]):
+        items[-1] = items[-1][found.end() :]
+    elif not any(_LAST_PAIR.search(item) for item in items[:-1]):
+        items[-1:] = _LAST_PAIR.split(items[-1], maxsplit=1)
+    if all(item.startswith(("one ", "another ", "the other ")) for item in items):
+        items = [_without_verb(item) for item in items]
+    elif any(" " in item and _is_sentence(item) for item in items):
+        return ()
+    if sum(item.startswith(("a ", "an ", "the ")) for item in items) * 2 >= len(items):
+        items = [re.sub("^(?:an?|the) ", "", item) for item in items]
+    return tuple(item.strip('"') for item in items)
+
+
+def _is_sentence(item: str) -> bool:
+    said = item.split()
+    return len(said) > _LONGEST_VALUE or any(word in _NOT_IN_A_VALUE for word in said)
+
+
+def _without_verb(item: str) -> str:
+    """ "one is wearing boots" gives "boots"."""
+    said = item.removeprefix("the ").split()[1:]
+    while len(said) > 1 and said[0] in ("only", "also"):
+        del said[0]
+    if len(said) > 1 and said[0] not in DETERMINERS:
+        del said[0]
+    while len(said) > 1 and (said[0] in PLAIN or said[0] in VERBS):
+        del said[0]
+    return " ".join(said)

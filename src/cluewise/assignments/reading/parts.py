@@ -1,0 +1,172 @@
+"""The first pass: sort a text's lines into lists of values, clues, questions and plain prose."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cluewise.assignments.reading.english import ABBREVIATIONS, PLAIN, words
+from cluewise.core.source import Source
+
+_NUMBERED = re.compile(
+    r"(?:(?:clue|hint|fact|rule|statement)\s*\#?\s*(\d{1,9})\b\s*[-:.)]*"
+    r"|\#(\d{1,9})[:.)]?\s|\(?(\d{1,9})\s?(?:\.?\)|[.:](?!\d)|\s-\s)|\[(\d{1,9})\])\s*",
+    re.IGNORECASE,
+)
+_BULLET = re.compile(r"(?:[-*+>]\s|[•·◦▪●‣–]|\(?[a-z]\)\s|[a-z]\.\s(?=[A-Z]))\s*")
+_LABEL = re.compile(
+    r"(?:the |your |here are the )?(?:(?P<clues>clue|hint|fact|rule|constraint|condition|statement)"
+    r"|(?P<question>question|q)|(?P<choice>choice|option|answer|solution|a)"
+    r"|note|story|puzzle|title|categories|category|setup)"
+    r"(?:s|\(s\))?(?: is| are)?\s*(?::\s*|$)",
+    re.IGNORECASE,
+)
+_ALIAS = re.compile(r"alias(?:es)?\s*:\s*(?=.*=)", re.IGNORECASE)
+_SHORT_HEAD = re.compile(r"[^:.?!]{1,60}(?<!\d):|[^:.?!]{1,60}:(?!\d)")
+_SENTENCE_END = re.compile(r"""[.?!]["')]?\s+(?=[^\sa-z])|\?\s+""")
+_RULED = re.compile(r"[-=_*|:+ ]+")
+_ORDERS = re.compile(r"(?:find(?: out)?|determine|work out|figure out|tell me) (?=wh)", re.I)
+_WRAPS_PAST = 55  # characters; a shorter line with no full stop is a title
+_LEFT_OPEN = PLAIN | words("and or nor but not than next between")
+
+
+class Passage(NamedTuple):
+    """Some of the text, with the line that it starts on.
+
+    number: a clue's own number. marked: whether it had a number or a bullet.
+    """
+
+    text: str
+    line: int | None = None
+    number: int | None = None
+    marked: bool = False
+
+
+@dataclass
+class Parts:
+    """A text's passages. `body` holds lists, clues and story in order, for later passes to tell."""
+
+    body: list[Passage] = field(default_factory=list)
+    questions: list[Passage] = field(default_factory=list)
+    aliases: list[Passage] = field(default_factory=list)
+    clues_heading: int | None = None
+
+
+def find_parts(source: Source) -> Parts:
+    """Join wrapped lines, drop labels and answer choices, and split prose into sentences."""
+    parts = Parts()
+    after_question = False
+    for passage in _unwrapped(source):
+        text = passage.text
+        if found := _ALIAS.match(text):
+            parts.aliases.append(passage._replace(text=text[found.end() :]))
+            continue
+        if passage.number is None and (label := _LABEL.match(text)):
+            text = text[label.end() :]
+            if label["clues"] and not text and parts.clues_heading is None:
+                parts.clues_heading = passage.line
+            if label["choice"] and after_question:
+                continue
+            if text.count(",") and ":" not in text and not text.endswith((".", "?")):
+                text = passage.text  # a category that happens to be called "story" or "a"
+        if after_question and passage.marked and len(text.split()) < 3 and "?" not in text:
+            continue
+        is_whole = "?" not in text and (passage.number is not None or _is_list(text))
+        for sentence in [text] if is_whole else sentences(text):
+            after_question = sentence.rstrip("\"')").endswith("?") or bool(_ORDERS.match(sentence))
+            if after_question:
+                parts.questions.append(passage._replace(text=sentence))
+            elif sentence:
+                parts.body.append(passage if sentence is passage.text else _cut(passage, sentence))
+    return parts
+
+
+def _cut(passage: Passage, sentence: str) -> Passage:
+    return Passage(sentence, passage.line, passage.number, passage.marked)
+
+
+def _is_list(text: str) -> bool:
+    """Whether the line is one short heading and its values, which may hold full stops."""
+    head = _SHORT_HEAD.match(text)
+    if not head:
+        return False
+    return not any(len(rest.split(",")[0].split()) > 3 for rest in list(sentences(text))[1:])
+
+
+def sentences(text: str) -> Iterator[str]:
+    """Split prose at full stops, but not at those of "Mr." or of initials.
+
+    >>> list(sentences("Mr. J. Lee has the cat. Who has the dog?"))
+    ['Mr. J. Lee has the cat.', 'Who has the dog?']
+    """
+    start = 0
+    for end in _SENTENCE_END.finditer(text):
+        word = text[max(start, end.start() - 12) : end.start()].rpartition(" ")[2].casefold()
+        is_initial = len(word.rpartition(".")[2]) == 1 and word[-1].isalpha()
+        if end[0][0] != "." or not (word in ABBREVIATIONS or is_initial):
+            yield text[start : end.end()].strip()
+            start = end.end()
+    yield text[start:] if start else text
+
+
+def _unwrapped(source: Source) -> Iterator[Passage]:
+    """One passage for each line, together with the lines that carry it on."""
+    first: Passage | None = None
+    pieces: list[str] = []
+    for number, raw, _ in source.lines:
+        passage = _passage(raw, number)
+        if first and passage and _carries_on(first, pieces, passage, raw[0] == " "):
+            pieces.append(("," if passage.marked and len(pieces) > 1 else "") + " " + passage.text)
+            continue
+        if first:
+            yield first._replace(text="".join(pieces)) if len(pieces) > 1 else first
+        first, pieces = passage, [passage.text] if passage else []
+    if first:
+        yield first._replace(text="".join(pieces))
+
+
+def _passage(raw: str, line: int) -> Passage | None:
+    text = raw.replace("**", "").strip()
+    if not text or _RULED.fullmatch(text):
+        return None
+    if found := _NUMBERED.match(text):
+        return Passage(text[found.end() :], line, int(found[found.lastindex or 0]), True)
+    if found := _BULLET.match(text):
+        return Passage(text[found.end() :], line, None, True)
+    if text[0] == "|":
+        heading, _, cells = text.strip("| ").partition("|")
+        return Passage(f"{heading.strip()}: {cells.replace('|', ',')}", line)
+    return Passage(text.lstrip("# ") or text, line)
+
+
+def _carries_on(first: Passage, pieces: list[str], then: Passage, indented: bool) -> bool:
+    last = pieces[-1]
+    if then.marked:
+        # The values of a category may stand under its heading, one to a bullet.
+        return (
+            then.number is None
+            and first.text.endswith(":")
+            and not _LABEL.fullmatch(first.text)
+            and len(then.text.split()) < 4
+            and not re.search("[:,.]", then.text)
+        )
+    if not last.strip():
+        return True
+    if _SHORT_HEAD.match(then.text) and len(then.text.partition(":")[0].split()) < 4:
+        return last.rpartition(" ")[2] in _LEFT_OPEN and not _SHORT_HEAD.match(first.text)
+    if _LABEL.fullmatch(then.text) or _LABEL.fullmatch(first.text):
+        return False
+    if last.endswith((".", "?", "!", '."', ".)")):
+        is_abbreviation = last.rpartition(" ")[2][:-1].casefold() in ABBREVIATIONS
+        return (is_abbreviation and ":" not in last) or (indented and first.marked)
+    if last.endswith(":"):
+        return ":" not in then.text and "," in then.text and len(first.text.split()) < 12
+    if last.endswith(",") or last.rpartition(" ")[2] in _LEFT_OPEN:
+        return True
+    if first.marked and ":" not in first.text:
+        return indented or then.text[0].islower() or then.text.endswith(".")
+    is_sentence = first.text[0].isupper() and len(last.split()) > 3
+    is_full = len(last) > _WRAPS_PAST and ":" not in first.text and "." in then.text
+    return is_sentence and (then.text[0].islower() or is_full)

@@ -1,0 +1,241 @@
+"""The grammar of one statement: its subject, and what it says of it.
+
+Descriptive words are passed over, so the rules here refuse each shape in which passing over a
+word could change the meaning.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from cluewise.assignments.clues import Clue, Not
+from cluewise.assignments.model import Value
+from cluewise.assignments.reading import english
+from cluewise.assignments.reading.building import all_of, relate, same
+from cluewise.assignments.reading.english import (
+    AUXILIARIES,
+    COPULAS,
+    DETERMINERS,
+    FREE_RELATIVES,
+    PEOPLE,
+    PREPOSITIONS,
+    RELATIVES,
+    TITLES,
+    VERBS,
+    words,
+)
+from cluewise.assignments.reading.folding import unread
+from cluewise.assignments.reading.items import Attempt, Item
+from cluewise.assignments.reading.tokens import singular
+from cluewise.core.errors import InputError
+from cluewise.core.words import nearest, quoted
+
+_LINKS = COPULAS | words("by with for as named called also houses has have had 's : who whose")
+_LINKS_WITH_TO = words("went goes go going belong belongs belonged sold given assigned home")
+_BEFORE_A_NOUN = DETERMINERS | TITLES | {".", "$", "€", "£", "¥"}
+
+
+class Predicate(NamedTuple):
+    """What is said of a subject: it is each of `things`; then, unless `negated`, what follows."""
+
+    things: Sequence[Item]
+    negated: bool
+    relation: Item | None
+    objects: Sequence[Item]
+
+
+def attaches(item: Item, attempt: Attempt) -> bool:
+    """Whether a thing only describes the one before it: "the Dane | in the red house"."""
+    gap = item.gap
+    if not gap or gap == ["'s"] or gap[0] in RELATIVES or gap[0] in PREPOSITIONS:
+        return not _has_main_verb(gap)
+    if len(gap) < 2 or gap[0] in VERBS or gap[0] in AUXILIARIES:
+        return False
+    is_noun = gap[0] in PEOPLE or gap[0] in attempt.lexicon.places
+    return (gap[1] in RELATIVES or (is_noun and gap[1] in PREPOSITIONS)) and not _has_main_verb(gap)
+
+
+def _has_main_verb(gap: Sequence[str]) -> bool:
+    """Whether a finite verb comes before any "who" or "that"."""
+    for index, word in enumerate(gap):
+        if word in RELATIVES or word in FREE_RELATIVES:
+            return False
+        if word == "'s" and index and gap[index - 1] in PEOPLE:  # "the person's child is Ann"
+            return False
+        if word in AUXILIARIES or (word in VERBS and word[-1] == "s"):
+            return list(gap[index + 1 : index + 2]) != [":"]
+    return False
+
+
+def split_subject(items: Sequence[Item], attempt: Attempt) -> tuple[list[Item], list[Item]]:
+    """The things that make the subject, and the rest."""
+    count = 1 if items and items[0].kind == "thing" else 0
+    while 0 < count < len(items) and items[count].kind == "thing":
+        if not attaches(items[count], attempt):
+            break
+        count += 1
+    return list(items[:count]), list(items[count:])
+
+
+def predicate_of(items: Sequence[Item], attempt: Attempt) -> Predicate:
+    """Parse: things, then perhaps "not", then a relation or not, then its objects."""
+    rest = list(items[::-1])
+    things = []
+    while rest and rest[-1].kind == "thing":
+        things.append(rest.pop())
+    negation = rest.pop() if rest and rest[-1].kind == "not" else None
+    relation = rest.pop() if rest and rest[-1].kind == "relation" else None
+    for item in reversed(rest):
+        if item.kind != "thing":
+            raise unread(item, attempt)
+    objects = rest[::-1]
+    for item in (negation, relation):
+        if item and _is_in_an_aside(item.gap):
+            raise InputError(
+                f'{attempt.words(item)} is inside a "who" or "that" clause; '
+                "make that a sentence of its own"
+            )
+    if negation and (len(objects) > 1 or not (objects or relation)):
+        raise InputError(
+            f"cannot tell what {attempt.words(negation)} denies; deny one thing at a time"
+        )
+    if relation and objects:
+        _require_plain_object(relation, objects, attempt)
+    elif sum(not attaches(thing, attempt) for thing in things[1:]) > 1:
+        raise _two_statements(things[0], things[-1], attempt)
+    return Predicate(things, negation is not None, relation, objects)
+
+
+def _is_in_an_aside(gap: Sequence[str]) -> bool:
+    for word in gap:
+        if word in AUXILIARIES or word in VERBS:
+            return False
+        if word in RELATIVES:
+            return True
+    return False
+
+
+def _require_plain_object(relation: Item, objects: Sequence[Item], attempt: Attempt) -> None:
+    is_subject = relation.gap[:1] == ["'s"] or "has" in relation.gap  # "Ann's neighbor has..."
+    if _has_main_verb(objects[0].gap) and not (is_subject and relation.detail.kind == "next to"):
+        raise missing_value([relation, objects[0]], attempt)
+    for first, then in pairwise(objects):
+        preposition = next((word for word in then.gap[:2] if word in PREPOSITIONS), "with")
+        if not attaches(then, attempt) or preposition not in ("with", "of", "from"):
+            raise _two_statements(first, then, attempt)
+
+
+def _two_statements(first: Item, last: Item, attempt: Attempt) -> InputError:
+    return InputError(
+        f"cannot tell how {attempt.words(first, last)} fits together; say one thing to a sentence"
+    )
+
+
+def missing_value(items: Sequence[Item], attempt: Attempt) -> InputError:
+    """The error for a statement that names too few values, with a guess at the one meant."""
+    written, keys = attempt.tokens
+    taken = {index for item in items for index in range(item.start, item.end)}
+    spellings = [value.name for value in attempt.lexicon.layout.values[:2000]]
+    unknown = [
+        written[index]
+        for index, key in enumerate(keys[:100])
+        if index not in taken
+        and key.isalpha()
+        and key not in english.KNOWN
+        and key not in attempt.lexicon.lengths
+        and singular(key) not in attempt.lexicon.heading_words
+    ]
+    for word in unknown[:12]:
+        if close := nearest(word, spellings):
+            return InputError(f"{quoted(word)} is not a value; did you mean {quoted(close)}?")
+    return InputError(
+        f"{quoted(' '.join(written[:40]).replace(' .', '.'))} names too few of the puzzle's values"
+        + (f"; if {quoted(unknown[-1])} is one, add a line " if unknown else "")
+        + (f'"alias: {unknown[-1][:40]} = VALUE"' if unknown else "")
+    )
+
+
+def identified(things: Sequence[Item], attempt: Attempt) -> list[Clue]:
+    """That each of the things is the first."""
+    return [linked(things[0], then, attempt) for then in things[1:]]
+
+
+def apply(subject: Item, predicate: Predicate, attempt: Attempt) -> Clue:
+    """The clue that the predicate states about the subject."""
+    things, negated, relation, objects = predicate
+    facts = identified([subject, *things], attempt)
+    if relation and (objects or relation.detail.ends):
+        if objects and relation.detail.ends:
+            raise _two_statements(relation, objects[0], attempt)
+        clue = relate(subject, relation, objects[0] if objects else None, attempt)
+        facts += [Not(clue) if negated else clue, *identified(objects, attempt)]
+    elif relation:
+        raise missing_value([subject, relation], attempt)
+    elif objects:
+        facts.append(Not(linked(subject, objects[0], attempt, negated=True)))
+    if not facts:
+        raise missing_value([subject], attempt)
+    return all_of(facts)
+
+
+def linked(subject: Item, other: Item, attempt: Attempt, negated: bool = False) -> Clue:
+    """That two things are one, unless the words between them may mean some other relation.
+
+    "The Dane keeps the cat" needs no known verb. "The Dane visits the cat owner" is refused.
+    """
+    link = _link_to_a_person(subject, other, attempt)
+    if link and not _is_identity(link, negated, attempt):
+        raise InputError(
+            f"cannot tell what {quoted(' '.join(link[-4:]))} says about {attempt.words(subject)} "
+            f'and {attempt.words(other)}; try "is", "is not", "next to" or "left of"'
+        )
+    return same(subject, other, attempt)
+
+
+def _link_to_a_person(subject: Item, other: Item, attempt: Attempt) -> list[str]:
+    """The words that lead to `other`, if it is a somebody like the subject and no belonging."""
+    gap = other.gap
+    if gap == ["is"] or not isinstance(other.detail, Value):
+        return []
+    lexicon, category = attempt.lexicon, other.detail.category
+    for index in range(len(gap)):
+        is_head = gap[index] in PEOPLE or gap[index] == "one"
+        if gap[index] in FREE_RELATIVES or (is_head and index and gap[index - 1] in DETERMINERS):
+            return _without_determiners(gap[:index])
+    then = (attempt.following(other) or [""])[0]
+    if (
+        (then in PEOPLE and singular(then) == then)
+        or (attempt.is_simple and getattr(subject.detail, "category", None) == category)
+        or (lexicon.is_name(category) and then != "'s")
+        or (
+            lexicon.nouns[category] & english.ROLE_HEADINGS
+            and gap[-1:] == ["the"]
+            and not then.isalpha()
+        )
+    ):
+        return _without_determiners(gap[:-2] if gap[-1:] == [":"] else gap)
+    return []
+
+
+def _without_determiners(gap: list[str]) -> list[str]:
+    end = len(gap)
+    while end and gap[end - 1] in _BEFORE_A_NOUN:
+        end -= 1
+    return gap[:end]
+
+
+def _is_identity(link: list[str], negated: bool, attempt: Attempt) -> bool:
+    lexicon = attempt.lexicon
+    last, before = link[-1], link[-2] if len(link) > 1 else ""
+    if last == "to":
+        return before in _LINKS_WITH_TO
+    if last == "of":
+        is_ours = singular(before) in lexicon.heading_words or before in lexicon.places
+        return is_ours or before in ("that", "property", "name", "") or before in PEOPLE
+    if last in ("in", "on", "at"):
+        return not before or before in VERBS or before in COPULAS
+    is_title = singular(last) in lexicon.heading_words and last not in VERBS
+    is_inverted = last in ("lives", "sits", "stands", "lived", "resides") and not negated
+    return last in _LINKS or is_title or is_inverted or last in lexicon.places or last in PEOPLE

@@ -1,0 +1,172 @@
+"""Put the passes together: from a text, or from one more clue, to a puzzle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from cluewise.assignments import limits
+from cluewise.assignments.clues import Numbered, Question
+from cluewise.assignments.model import Layout
+from cluewise.assignments.reading.declarations import Declared, find_layout, guess_positions
+from cluewise.assignments.reading.grammar import Read, read_text
+from cluewise.assignments.reading.items import NoPositionsError
+from cluewise.assignments.reading.lexicon import Lexicon
+from cluewise.assignments.reading.mentions import find_items
+from cluewise.assignments.reading.parts import Parts, Passage, find_parts
+from cluewise.assignments.reading.questions import read_question
+from cluewise.assignments.reading.tokens import tokenize
+from cluewise.core.errors import InputError, LimitError, Problem
+from cluewise.core.source import Source
+from cluewise.core.words import quoted
+
+_MOST_PROBLEMS = 50
+_PLACES = ("ordinal", "spot name", "number")
+
+
+@dataclass(frozen=True)
+class Telling:
+    """What a puzzle keeps of its text, to say later where its reading may be doubted.
+
+    reads: each clue that has a two-reading phrase or several readings, and how it was read.
+    remarks: notes that need no solving.
+    """
+
+    reads: tuple[tuple[Numbered, Read], ...] = ()
+    remarks: tuple[str, ...] = ()
+
+    def with_read(self, clue: Numbered, read: Read) -> Telling:
+        is_plain = len(read.readings) == 1 and not read.phrases
+        return self if is_plain else replace(self, reads=(*self.reads, (clue, read)))
+
+
+@dataclass
+class Told:
+    """A text's clues, questions and story, as they are gathered."""
+
+    lexicon: Lexicon
+    clues: list[Numbered] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    story: list[str] = field(default_factory=list)
+    reads: list[tuple[Numbered, Read]] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    numbers: set[int] = field(default_factory=set)
+    greatest: int = 0
+
+
+def tell(source: Source) -> Told:
+    """Read a whole text. If its clues speak of positions that it never declares, it has them."""
+    parts = find_parts(source)
+    declared, remarks = find_layout(parts), []
+    if declared is None:
+        from cluewise.assignments.reading.inferring import infer_layout
+
+        declared, remark = infer_layout(parts)
+        remarks.append(remark)
+    layout = declared.layout
+    try:
+        told = _gather(declared, parts, layout)
+    except NoPositionsError:
+        positions = guess_positions(parts.body, layout.size)
+        told = _gather(declared, parts, Layout(layout.categories, positions))
+    if told.problems:
+        raise InputError.of(told.problems)
+    told.remarks[:0] = remarks
+    return told
+
+
+def _gather(declared: Declared, parts: Parts, layout: Layout) -> Told:
+    told = Told(Lexicon(layout))
+    passages = [*declared.opening, *declared.rest]
+    limits.CLUES.enforce(len(passages))
+    for index, passage in enumerate(_joined_by_pronouns(passages, len(declared.opening))):
+        is_early = index < len(declared.opening)
+        if passage.marked and (passage.line or 0) < (parts.clues_heading or 0):
+            passage = passage._replace(number=None, marked=False)  # a numbered introduction
+        if _is_clue(passage, is_early, told):
+            _guarded(told, passage, is_question=False)
+        else:
+            _pass_over(passage, told)
+    for passage in parts.questions:
+        _guarded(told, passage, is_question=True)
+    return told
+
+
+def _joined_by_pronouns(passages: Sequence[Passage], start: int) -> Iterable[Passage]:
+    """Keep a sentence that begins "He" or "Her" with the one before it."""
+    joined: list[Passage] = []
+    for index, passage in enumerate(passages):
+        carries_on = index > start and passage.line == joined[-1].line
+        if carries_on and passage.text.startswith(("He ", "She ", "His ", "Her ")):
+            joined[-1] = joined[-1]._replace(text=f"{joined[-1].text[:5000]} {passage.text}")
+        else:
+            joined.append(passage)
+    return joined
+
+
+def _named(passage: Passage, lexicon: Lexicon) -> tuple[int, int, int]:
+    """How many values a passage names, how many places, and how many words that may matter."""
+    items = find_items(tokenize(passage.text), lexicon)
+    values = {tuple(item.detail) for item in items if item.kind == "value"}
+    misspelt = sum(item.kind == "word" and bool(item.detail) for item in items)
+    relations = sum(item.kind in ("order", "next to", "comparative", "not") for item in items)
+    return len(values) + misspelt, sum(item.kind in _PLACES for item in items), relations
+
+
+def _is_clue(passage: Passage, is_early: bool, told: Told) -> bool:
+    """A numbered passage is a clue, unless it only sets the scene. So is what follows the lists."""
+    if passage.number is not None and (passage.number > 1 or not _sets_the_scene(passage, told)):
+        return True
+    if is_early and not passage.marked:
+        return False
+    values, places, relations = _named(passage, told.lexicon)
+    if passage.marked and not is_early and passage.number is None:
+        return bool(values or told.clues)
+    return values > 0 and (values + places + relations > 1 or not is_early)
+
+
+def _sets_the_scene(passage: Passage, told: Told) -> bool:
+    return passage.text.casefold().startswith("there are") and not _named(passage, told.lexicon)[0]
+
+
+def _pass_over(passage: Passage, told: Told) -> None:
+    told.story.append(passage.text)
+    values, places, _ = _named(passage, told.lexicon)
+    if values > 1 or (values and places):
+        told.remarks.append(
+            f"line {passage.line} was taken as story, though it relates values: "
+            f"{quoted(passage.text)}; if it is a clue, put it among the clues"
+        )
+
+
+def _guarded(told: Told, passage: Passage, is_question: bool) -> None:
+    """Read a clue or a question, and keep its error for the list of all errors."""
+    if len(told.problems) >= _MOST_PROBLEMS:
+        return
+    try:
+        if not is_question:
+            _add_clue(told, passage)
+        elif questions := read_question(passage.text, told.lexicon):
+            told.questions += questions
+        else:
+            told.story.append(passage.text)
+    except LimitError as error:
+        raise LimitError(error.message, line=passage.line) from None
+    except InputError as error:
+        if isinstance(error, NoPositionsError) and not told.lexicon.layout.positions:
+            raise
+        told.problems.append(Problem(error.message, passage.line))
+
+
+def _add_clue(told: Told, passage: Passage) -> None:
+    read = read_text(passage.text, told.lexicon)
+    number = passage.number
+    if number is None or number in told.numbers:
+        number = told.greatest + 1
+    told.numbers.add(number)
+    told.greatest = max(told.greatest, number)
+    clue = Numbered(number, read.clue, passage.text, passage.line)
+    told.clues.append(clue)
+    if read.phrases or len(read.readings) > 1:
+        told.reads.append((clue, read))

@@ -1,0 +1,254 @@
+"""Settle what one mention names: which value, which position, or which end of an axis."""
+
+from __future__ import annotations
+
+from itertools import takewhile
+from typing import TypeAlias
+
+from cluewise.assignments.model import Number, Position, Term, Value
+from cluewise.assignments.reading.axes import find_way, kinds_of
+from cluewise.assignments.reading.english import AUXILIARIES, PEOPLE, PLAIN, VERBS
+from cluewise.assignments.reading.items import Attempt, Item, NoPositionsError, Relation, Spot
+from cluewise.assignments.reading.phrases import Order
+from cluewise.assignments.reading.scales import MULTIPLIERS, UNITS
+from cluewise.assignments.reading.tokens import number_of, root, singular
+from cluewise.core.errors import InputError
+from cluewise.core.words import listed, nearest, quoted
+
+Thing: TypeAlias = "Term | Spot | Number"
+
+_NUMBERING = frozenset(["number", "no", "#", "."])
+_ORDINALS_COUNT = Order("+row +stack +place +rank +when | +duration")
+_ANY_AXIS = Order("+row +stack +place +rank | +count +age +money +length +weight +when +order")
+
+
+def identify(item: Item, before: Item | None, waiting: list[Item], attempt: Attempt) -> Thing:
+    """What the item names. It takes the items that finish its phrase off the end of `waiting`."""
+    if item.kind in ("value", "number") and (place := _numbered_place(item, attempt)):
+        return place
+    if item.kind == "value":
+        return _value(item, before, attempt)
+    if item.kind == "number":
+        return _number(item, before, attempt)
+    count = 1
+    if item.kind == "ordinal":
+        count = item.detail
+        then = waiting[-1] if waiting and not waiting[-1].gap else None
+        if then and (then.kind == "superlative" or then.detail == "last"):
+            item.kind, item.detail, item.end = then.kind, then.detail, waiting.pop().end
+    if item.kind == "superlative":
+        return _extreme(item, count, attempt)
+    return _place(item, count, waiting, attempt)
+
+
+def _numbered_place(item: Item, attempt: Attempt) -> Position | None:
+    """ "House 3", "position no. 3" or "#3"."""
+    lexicon, keys = attempt.lexicon, attempt.tokens.keys
+    if not item.gap or not (positions := lexicon.layout.positions) or item.end > item.start + 1:
+        return None
+    noun = next((word for word in reversed(item.gap) if word not in _NUMBERING), "")
+    is_place = noun in lexicon.places and item.gap[-1] != "'s"
+    if not (is_place or item.gap[-1] in _NUMBERING) or (at := number_of(keys[item.start])) is None:
+        return None
+    if item.kind == "value" and singular(noun) not in (positions.noun, "position"):
+        return None
+    if any(singular(noun) in lexicon.nouns[name] for name in lexicon.scales):
+        return None
+    return _position(at, attempt)
+
+
+def _position(number: Number, attempt: Attempt) -> Position:
+    layout = attempt.lexicon.layout
+    if not isinstance(number, int) or not 1 <= number <= layout.size:
+        noun = layout.positions.noun if layout.positions else "position"
+        raise InputError(f"there is no {noun} {number}; they go from 1 to {layout.size}")
+    return Position(number)
+
+
+def _value(item: Item, before: Item | None, attempt: Attempt) -> Value:
+    values: list[Value] = item.detail
+    is_bare_number = item.end == item.start + 1 and attempt.tokens.keys[item.start][0].isdigit()
+    if len(values) == 1 and not is_bare_number:
+        return values[0]
+    lexicon = attempt.lexicon
+    if item.gap[-1:] == [":"]:
+        for keys, name in lexicon.headings.items():
+            named = [value for value in values if value.category == name]
+            if named and tuple(item.gap[-1 - len(keys) : -1]) == keys:
+                values = named
+                break
+    near = _words_around(item, before, attempt)
+    scores = [sum(lexicon.cues[v.category].get(word, 0) for word in near) for v in values]
+    if is_bare_number:
+        values = _with_fitting_unit(item, values, attempt)
+        scores = [sum(lexicon.cues[v.category].get(word, 0) for word in near) for v in values]
+    values = [value for value, score in zip(values, scores, strict=True) if score == max(scores)]
+    written = attempt.tokens.written[item.start]
+    if len(values) > 1 and (item.start or written.islower()):
+        alike = [value for value in values if value.name[0].isupper() == written[0].isupper()]
+        values = alike or values
+    if len(values) > 1 and len({value.category for value in values}) == 1:
+        values = [value for value in values if value.name == written] or values
+    if len(values) > 1 and not near and written[0].isupper():
+        values = [value for value in values if lexicon.is_name(value.category)] or values
+    if len(values) == 1:
+        return values[0]
+    choices = listed((f"{value.category}:{value.name}" for value in values), "or")
+    return attempt.choose(values, f"{attempt.words(item)} may be {choices}")
+
+
+def _words_around(item: Item, before: Item | None, attempt: Attempt) -> set[str]:
+    """The roots of the telling words in the mention's own phrase."""
+    gap = item.gap
+    if before and before.kind == "thing" and gap[:1] != ["'s"]:
+        # Nouns before the verb belong to the thing before: "red hair | is the one who loves red".
+        verbs = (index for index, word in enumerate(gap) if word in AUXILIARIES or word in VERBS)
+        gap = gap[next(verbs, 0) :]
+    after = takewhile(
+        lambda word: (
+            word.isalpha() and word not in PLAIN and not (word in VERBS and word[-1] == "s")
+        ),
+        attempt.following(item, 2),
+    )
+    words = [word for word in (*gap[-8:], *after) if word not in PLAIN]
+    return {root(word) for word in words if word in attempt.lexicon.heading_words} | {
+        root(word) for word in words if any(root(word) in c for c in attempt.lexicon.cues.values())
+    }
+
+
+def _with_fitting_unit(item: Item, values: list[Value], attempt: Attempt) -> list[Value]:
+    """Of the values that a number names, those that the unit beside it allows: "15 wins"."""
+    lexicon = attempt.lexicon
+    unit = singular((attempt.following(item) or [""])[0])
+    if item.gap[-1:] and item.gap[-1] in UNITS and not item.gap[-1].isalpha():
+        unit = item.gap[-1]
+    if unit in UNITS:
+        family = UNITS[unit].family
+        fitting = []
+        for value in values:
+            own = lexicon.scales[value.category].unit if value.category in lexicon.scales else None
+            if own is None or own == UNITS[unit] or (own.family != family and own.kind == "money"):
+                fitting.append(value)
+    else:
+        owners = [name for name in lexicon.scales if lexicon.cues[name].get(root(unit or " ")) == 2]
+        fitting = [value for value in values if not owners or value.category in owners]
+    if not fitting:
+        raise InputError(f"{attempt.words(item)} with {quoted(unit)} is not one of the values")
+    return fitting
+
+
+def _number(item: Item, before: Item | None, attempt: Attempt) -> Thing:
+    """A number that is no value: a limit after a comparison, or a bare position."""
+    number: Number = item.detail
+    then = singular((attempt.following(item) or [""])[0])
+    if before and before.kind == "relation" and before.detail.order:
+        if then in MULTIPLIERS:
+            return number * MULTIPLIERS[then]
+        return number
+    if item.gap[-1:] and (item.gap[-1] in attempt.lexicon.places or item.gap[-1] in _NUMBERING):
+        if not attempt.lexicon.layout.positions and not attempt.lexicon.scales:
+            raise NoPositionsError(f"{attempt.words(item)} is a position, and this puzzle has none")
+    elif attempt.lexicon.layout.positions and not attempt.lexicon.scales:
+        if item.gap[-1:] in (["in"], ["at"], ["on"], ["is"], []) and not then.isalpha():
+            return _position(number, attempt)
+    raise InputError(f"the number {attempt.words(item)} is not one of the values")
+
+
+def _extreme(item: Item, count: int, attempt: Attempt) -> Thing:
+    """ "The oldest", "the second most expensive"."""
+    lexicon = attempt.lexicon
+    after = [word for word in attempt.following(item) if word.isalpha() and word not in PLAIN]
+    is_vague = attempt.tokens.keys[item.end - 1] in ("most", "least", "fewest")
+    relation = Relation("order", about=[*after, *item.gap[::-1]], named=after if is_vague else ())
+    along, sign = find_way(relation, item.detail, attempt, attempt.words(item))
+    if count == 1:
+        return Spot("last" if sign > 0 else "first", along)
+    return nth(lexicon.layout.size + 1 - count if sign > 0 else count, along, attempt)
+
+
+def nth(place: int, along: str | None, attempt: Attempt) -> Term:
+    """Whoever is at a place, counted from 1, on an axis."""
+    position = _position(place, attempt)
+    if along is None:
+        return position
+    layout = attempt.lexicon.layout
+    return sorted(map(layout.category(along).__getitem__, layout.category(along).values),
+                  key=layout.number)[place - 1]  # fmt: skip
+
+
+def _place(item: Item, count: int, waiting: list[Item], attempt: Attempt) -> Thing:
+    """ "The 3rd floor", "second from the right", "an odd position"."""
+    lexicon, size = attempt.lexicon, attempt.lexicon.layout.size
+    name = item.detail if item.kind == "spot name" else None
+    noun = (attempt.following(item) or [""])[0]
+    from_last = name == "last"
+    if not name and waiting and waiting[-1].kind in ("from first", "from last"):
+        if len(waiting[-1].gap) < 2:
+            from_last, noun = waiting[-1].kind == "from last", "position"
+            item.end = waiting.pop().end
+    if noun == "of" and waiting and waiting[-1].kind == "value" and len(waiting[-1].gap) < 3:
+        raise InputError(
+            f'cannot read {attempt.words(item, waiting[-1])}; try "between" or "before"'
+        )
+    if waiting and waiting[-1].kind == "along" and len(waiting[-1].gap) < 2:
+        along: str | None = heading_after(waiting.pop(), waiting, attempt)
+    else:
+        along = _axis_of_place(item, name, noun, attempt)
+    if name in ("top", "bottom"):
+        attempt.phrases.update({"ground"} & set(attempt.tokens.keys[item.start : item.end]))
+        name = (
+            "last"
+            if (name == "top") != (kinds_of(lexicon)[along] in ("rank", "place"))
+            else "first"
+        )
+    if name == "the end":
+        name = "last" if attempt.takes_second("the end") else "an end"
+    if name == "last but one":
+        name, count, from_last = None, 2, True
+    if name and count == 1:
+        return Spot(name, along)
+    if not from_last:
+        attempt.phrases.add("ordinal")
+    _position(count, attempt)
+    return nth(size + 1 - count if from_last else count, along, attempt)
+
+
+def _axis_of_place(item: Item, name: str | None, noun: str, attempt: Attempt) -> str | None:
+    lexicon = attempt.lexicon
+    is_place = noun in lexicon.places or noun in ("line", "number", "numbered")
+    if lexicon.layout.positions and (is_place or not lexicon.scales):
+        is_fine = is_place or noun in PLAIN or noun in PEOPLE or noun in VERBS or not noun.isalpha()
+        if is_fine or noun in _AFTER_A_PLACE or singular(noun) in lexicon.heading_words:
+            return None
+        raise InputError(
+            f"cannot tell whether {attempt.words(item)} before {quoted(noun)} is a place"
+        )
+    order = _ANY_AXIS if name in ("odd", "even", "middle", "top", "bottom") else _ORDINALS_COUNT
+    is_named = noun.isalpha() and not is_place and noun not in PLAIN | VERBS | _AFTER_A_PLACE
+    is_named &= noun not in PEOPLE and (not lexicon.layout.positions or noun != "one")
+    if not lexicon.scales or (
+        is_place and not {"rank", "row", "stack"} & {*kinds_of(lexicon).values()}
+    ):
+        raise NoPositionsError(f"{attempt.words(item)} is a position, and this puzzle has none")
+    relation = Relation("order", about=item.gap[::-1], named=[noun] if is_named else ())
+    return find_way(relation, order, attempt, attempt.words(item)).along
+
+
+_AFTER_A_PLACE = frozenset(["and", "or", "nor", "but", "one", "if", "then", "unless", "only"])
+
+
+def heading_after(item: Item, waiting: list[Item], attempt: Attempt) -> str:
+    """The ordered category that "in order of" names. Its words are taken out of `waiting`."""
+    lexicon = attempt.lexicon
+    for keys, name in sorted(lexicon.headings.items(), key=lambda each: -len(each[0])):
+        if name in lexicon.scales and tuple(attempt.following(item, len(keys))) == keys:
+            while waiting and waiting[-1].start < item.end + len(keys):
+                waiting.pop()
+            if waiting:
+                waiting[-1].gap = attempt.tokens.keys[item.end + len(keys) : waiting[-1].start]
+            return name
+    close = nearest(" ".join(attempt.following(item)), lexicon.scales)
+    raise InputError(
+        '"in order of" needs the name of a category with numbers'
+        + (f"; did you mean {quoted(close)}?" if close else "")
+    )
