@@ -1,0 +1,201 @@
+"""Choose an engine for one network by estimated cost, or refuse it with the memory it would need.
+
+Where no estimate can tell the frontier from the search, as under a length limit, they race.
+"""
+
+from __future__ import annotations
+
+import sys
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from cluewise.core.budget import Budget
+from cluewise.core.words import in_bytes
+from cluewise.paths.engines import frontier, steps
+from cluewise.paths.engines.diagram import Diagram, Layer, Tally
+from cluewise.paths.engines.network import Network, twins
+from cluewise.paths.engines.ordering import Order, Orderer
+
+if TYPE_CHECKING:
+    from cluewise.paths.engines.ranked import Cost
+    from cluewise.paths.engines.running import Entrant
+
+# CPU seconds, as profiled on the maps of `python -m benchmarks.graphs`.
+_PLAIN_STATE = 250e-9
+_HASHED_STATE = 40e-9
+_LOADING_NUMBA = 0.7
+_PLAIN_ANYWAY = 0.003  # quicker than preparing a compiled sweep
+_FRONTIER_ANYWAY = 0.3  # too quick to be worth a race
+_WORTH_A_CHECKPOINT = 1.0
+
+_BYTES_PER_RECORDED_STATE = 80
+_INDEX_BYTES, _LAYERS_HELD = 16, 2.5
+_ESTIMATES_MAY_BE_HIGH_BY = 4
+_HOPELESS_PEAK = 1e13  # states: past this, a better order is unlikely to help
+_MOST_STATES_TO_ORDER_FOR = 1e9
+_TIGHT = 40  # spare moves, up to which a limit may prune more than any estimate shows
+_FEW_CLASSES = 256  # of twins, up to which the search may do without a limit
+_SPARSE = 5  # neighbours on average, under which the frontier is the likely winner
+
+
+class Chooser:
+    """The engines for one network: all its paths, or those of each length up to `most`."""
+
+    def __init__(self, network: Network, most: int | None, budget: Budget) -> None:
+        self._network, self._most, self._budget = network, most, budget
+        self._orderer = Orderer(network, budget)
+        self._quick = self._orderer.quick()
+
+    def count(self, owner: str) -> dict[int, int]:
+        """The counts by length. With no `most`, only their sum means anything.
+
+        `owner` names the whole puzzle in a checkpoint.
+        """
+        network, most, budget = self._network, self._most, self._budget
+        if self._plain_is_quickest():
+            tally = Tally() if most is None else Tally.by_length(network, most)
+            plan = steps.plan(network, self._quick.vertices)
+            return tally.unpack(frontier.sweep(plan, tally, budget))
+        if self._ranked_is_quickest():
+            from cluewise.paths.engines import ranked
+
+            cells, ends = frozenset(network.ahead), (network.start, network.target)
+            return {0: ranked.count(cells, *ends, budget, through=network.required, owner=owner)}
+
+        from cluewise.paths.engines.passes import count_by_residues
+        from cluewise.paths.engines.running import OnePass, race
+
+        memory = self._memory(self._order, 1)
+        entrants = self._entrants(memory)
+        is_long = self._seconds(self._order) > _WORTH_A_CHECKPOINT
+        in_passes = budget.executor is not None or budget.checkpoint is not None
+        too_big_whole = len(entrants) == 1 and not budget.fits(self._memory(self._order))
+        if not (is_long and (in_passes or (too_big_whole and budget.fits(memory)))):
+            return race(entrants, budget)[0]
+        fingerprint = repr((network.ahead, network.start, network.target, most))
+        fingerprint += repr([vertex in network.required for vertex in network.ahead])
+        one_pass = OnePass(tuple(entrants), most)
+        memory = memory if budget.fits(memory) else budget.max_memory
+        bound = network.bound(most)
+        counts = count_by_residues(one_pass, bound, memory, fingerprint, budget, owner=owner)
+        return {length: count for length, count in enumerate(counts) if count}
+
+    def diagram(self, least: int) -> Diagram:
+        """The paths of at least `least` moves, in an order that depends only on the network."""
+        network, budget = self._network, self._budget
+        tally = Tally() if self._most is None else Tally.by_length(network, self._most)
+        if self._plain_seconds < _LOADING_NUMBA:
+            order = self._quick
+            if self._plain_is_quickest():
+                layers: list[Layer] = []
+                frontier.sweep(steps.plan(network, order.vertices), tally, budget, layers)
+                return Diagram(network, layers, tally, least, budget)
+            entrants = [self._hashed(order)]
+        else:
+            entrants = self._entrants(int(self._order.states * _BYTES_PER_RECORDED_STATE))
+
+        from cluewise.paths.engines.running import race
+
+        return Diagram(network, race(entrants, budget, record=True)[1], tally, least, budget)
+
+    @property
+    def states(self) -> float:
+        """About how many states a frontier meets, before any search for a better order."""
+        return self._quick.states
+
+    @cached_property
+    def _order(self) -> Order:
+        hopeless = self._quick.peak > _HOPELESS_PEAK
+        if hopeless and self._network.lattice:
+            return self._quick
+        worth = _MOST_STATES_TO_ORDER_FOR / (10 if hopeless or self._is_tight else 1)
+        if self._ranked is not None:
+            worth = min(worth, self._ranked_seconds / _HASHED_STATE)
+        self._budget.report("looking for a narrow order of the vertices")
+        return self._orderer.improve(self._quick, worth)
+
+    @cached_property
+    def _is_tight(self) -> bool:
+        if self._most is None or self._most >= len(self._network) - 1:
+            return False
+        return self._most - self._network.from_start(self._budget)[self._network.target] <= _TIGHT
+
+    @property
+    def _plain_seconds(self) -> float:
+        return self._quick.states * _PLAIN_STATE * (1 if self._most is None else 2)
+
+    def _plain_is_quickest(self) -> bool:
+        loaded = "cluewise.core.compiled" in sys.modules
+        if loaded:
+            return self._plain_seconds < max(_PLAIN_ANYWAY, 50e-6 * len(self._network))
+        return self._plain_seconds < _LOADING_NUMBA
+
+    @cached_property
+    def _ranked(self) -> Cost | None:
+        """The ranked frontier's cost, if it applies."""
+        from cluewise.paths.engines import ranked
+
+        network = self._network
+        if not network.lattice or self._most is not None:
+            return None
+        cells = frozenset(network.ahead)
+        return ranked.estimate(cells, network.start, network.target, network.hamiltonian)
+
+    @property
+    def _ranked_seconds(self) -> float:
+        assert self._ranked is not None
+        return self._ranked.seconds * self._ranked.passes
+
+    def _ranked_is_quickest(self) -> bool:
+        if self._ranked is None:
+            return False
+        if not self._budget.fits(self._ranked.memory):  # then it is the one to refuse, if smaller
+            return self._ranked.memory < self._memory(self._order, 1) // _ESTIMATES_MAY_BE_HIGH_BY
+        if self._ranked_seconds * 10 < self._seconds(self._quick):
+            return True
+        fits = self._budget.fits(self._memory(self._order, 1))
+        return not fits or self._ranked_seconds < self._seconds(self._order)
+
+    def _seconds(self, order: Order) -> float:
+        return order.states * _HASHED_STATE * (1 + self._words_of_counts() / 20)
+
+    def _words_of_counts(self, limbs: int | None = None) -> int:
+        limbs = limbs or self._network.bound(self._most).bit_length() // 100 + 1
+        return limbs * (1 if self._most is None else self._most // 2 + 1)
+
+    def _memory(self, order: Order, limbs: int | None = None) -> int:
+        row = 8 * (-(-order.slots // 8) + self._words_of_counts(limbs))
+        return int(order.peak) * int(_LAYERS_HELD * row + _INDEX_BYTES)
+
+    def _entrants(self, memory: int) -> list[Entrant]:
+        """The engines that stand a chance. `memory` is what the frontier is expected to need."""
+        network, order, budget = self._network, self._order, self._budget
+        may_fit = order.usable and budget.fits(memory // _ESTIMATES_MAY_BE_HIGH_BY)
+        if may_fit and self._seconds(order) < _FRONTIER_ANYWAY:
+            return [self._hashed(order)]
+        sparse = 2 * network.edge_count < _SPARSE * len(network)
+        small = not network.lattice and len(twins(network)) <= _FEW_CLASSES
+        if self._is_tight:
+            return [self._search(), *([self._hashed(order)] if order.usable else [])]
+        if small and not may_fit:
+            return [self._search()]
+        if not may_fit:
+            budget.require_memory(memory, "counting these paths")
+        if small and not sparse:
+            return [self._search(), self._hashed(order)]
+        return [self._hashed(order)]
+
+    def _hashed(self, order: Order) -> Entrant:
+        from cluewise.paths.engines import hashed
+        from cluewise.paths.engines.running import Entrant
+
+        start = partial(hashed.sweep, steps.plan(self._network, order.vertices), self._most)
+        task = f"counting paths by a frontier, in about {in_bytes(self._memory(order))}"
+        return Entrant(start, task, order.progress)
+
+    def _search(self) -> Entrant:
+        from cluewise.paths.engines import search
+        from cluewise.paths.engines.running import Entrant
+
+        start = partial(search.sweep, self._network, self._most)
+        return Entrant(start, "counting paths by a search, a move at a time")

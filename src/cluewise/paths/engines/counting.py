@@ -1,0 +1,173 @@
+"""Every question about the paths that meet some `Demands`: reduce, ask an engine, put together."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from random import Random
+
+from cluewise.core.budget import Budget
+from cluewise.paths.engines import shortest, walking
+from cluewise.paths.engines.choosing import Chooser
+from cluewise.paths.engines.network import Hub
+from cluewise.paths.engines.pruning import Part, Reduction, reduce, without_hubs
+from cluewise.paths.model import Demands, Path, Vertex
+
+_HUB_MOVES = 2
+_STALLED = 60  # dives in a row that fail
+_MOST_REMEMBERED = 1_000  # paths, so that a diagram can take over without repeating one
+_AFFORDABLE_STATES = 2e7
+
+
+def count(demands: Demands, budget: Budget, owner: str = "") -> int:
+    """How many paths there are. `owner` names the whole puzzle in a checkpoint."""
+    if demands.shortest:
+        return sum(shortest.lengths(demands, budget).values())
+    reduction = reduce(demands, budget)
+    if reduction.obstacle:
+        return 0
+    only_lone_vertices_are_too_short = demands.all_pairs and demands.least <= 1
+    if reduction.most is not None or (reduction.least and not only_lone_vertices_are_too_short):
+        return sum(_lengths(demands, reduction, budget, owner).values())
+    total = math.prod(_count_part(part, budget, owner) for part in reduction.parts)
+    if not demands.all_pairs:
+        return total
+    inner_required = len(reduction.network.required) - 2
+    lone_vertices = {0: len(reduction.network) - 2, 1: 1}.get(inner_required, 0)
+    return (total - lone_vertices) // _repeats(demands)
+
+
+def lengths(demands: Demands, budget: Budget, owner: str = "") -> dict[int, int]:
+    """How many paths there are of each length that has any."""
+    if demands.shortest:
+        return shortest.lengths(demands, budget)
+    reduction = reduce(demands, budget)
+    return {} if reduction.obstacle else _lengths(demands, reduction, budget, owner)
+
+
+def sample(demands: Demands, n: int, rng: Random, budget: Budget) -> list[Path]:
+    """`n` independent and exactly uniform draws, or none if there is no path."""
+    if demands.shortest:
+        return shortest.sample(demands, n, rng, budget)
+    reduction = reduce(demands, budget)
+    if reduction.obstacle or not n:
+        return []
+    if not reduction.parts:
+        return [(demands.start,)] * n
+    drawn = _chooser(reduction, budget).diagram(reduction.least).sample(n, rng)
+    return list(without_hubs(drawn, demands.board)) if demands.all_pairs else drawn
+
+
+def usage(demands: Demands, budget: Budget) -> Counter[Vertex]:
+    """How many paths use each vertex."""
+    if demands.shortest:
+        return shortest.usage(demands, budget)
+    reduction = reduce(demands, budget)
+    if reduction.obstacle or not reduction.parts:
+        return Counter([] if reduction.obstacle else [demands.start])
+    used = _chooser(reduction, budget).diagram(reduction.least).usage()
+    repeats = _repeats(demands)
+    return Counter({v: uses // repeats for v, uses in used.items() if not isinstance(v, Hub)})
+
+
+def solutions(demands: Demands, budget: Budget) -> Iterator[Path]:
+    """The paths, found one at a time in an order that depends only on the demands."""
+    easy = not (demands.all_pairs or demands.through or demands.visits_all)
+    if easy and demands.shortest:
+        distance = walking.distance(demands, budget)
+        if distance is not None and demands.allows(distance):
+            yield from walking.by_detours(replace(demands, most=distance), budget)
+    elif demands.shortest:
+        yield from shortest.solutions(demands, budget)
+    elif easy and not demands.least:
+        yield from walking.by_detours(demands, budget)
+    elif not (reduction := reduce(demands, budget)).obstacle:
+        paths = _dive(reduction, budget)
+        yield from _each_once(paths, demands) if demands.all_pairs else paths
+
+
+def least_length(demands: Demands, budget: Budget) -> int | None:
+    """The length of the shortest path that meets the demands, if any does."""
+    best = None
+    while (path := next(solutions(demands, budget), None)) is not None:
+        best = len(path) - 1
+        demands = replace(demands, most=best - 1)
+    return best
+
+
+def _repeats(demands: Demands) -> int:
+    """Between the hubs of an undirected network, each path is found both ways round."""
+    return 2 if demands.all_pairs and not demands.board.directed else 1
+
+
+def _each_once(paths: Iterable[Path], demands: Demands) -> Iterator[Path]:
+    """Paths between the hubs, less the hubs and less each one that was met the other way round."""
+    met_once: set[Path] = set()
+    for path in without_hubs(paths, demands.board):
+        if path in met_once:
+            met_once.remove(path)
+        else:
+            met_once.update([path] * (_repeats(demands) - 1))
+            yield path
+
+
+def _count_part(part: Part, budget: Budget, owner: str) -> int:
+    if len(part.network) == 2:
+        return 1
+    return sum(Chooser(part.network, None, budget).count(owner).values())
+
+
+def _lengths(demands: Demands, reduction: Reduction, budget: Budget, owner: str) -> dict[int, int]:
+    """Lengths add up along the chain of parts, so their counts multiply as polynomials do."""
+    slack = reduction.slack
+    by_extra_moves = {0: 1}
+    for part in reduction.parts:
+        if len(part.network) > 2:
+            product: Counter[int] = Counter()
+            for length, ways in _part_lengths(part, slack, budget, owner).items():
+                budget.check()
+                for extra, ways_before in by_extra_moves.items():
+                    if (more := extra + length - part.shortest) <= slack:
+                        product[more] += ways * ways_before
+            by_extra_moves = dict(product)
+    fewest = sum(part.shortest for part in reduction.parts)
+    return {
+        fewest + extra - _HUB_MOVES * demands.all_pairs: ways // _repeats(demands)
+        for extra, ways in sorted(by_extra_moves.items())
+        if ways and fewest + extra >= reduction.least
+    }
+
+
+def _part_lengths(part: Part, slack: int, budget: Budget, owner: str) -> dict[int, int]:
+    network, most = part.network, min(part.shortest + slack, part.longest)
+    if network.hamiltonian:
+        return {len(network) - 1: _count_part(part, budget, owner)}
+    if most == part.shortest and len(network.required) == 2:
+        return {most: network.shortest_ways(budget)}
+    return Chooser(network, most, budget).count(owner)
+
+
+def _chooser(reduction: Reduction, budget: Budget) -> Chooser:
+    most = reduction.most
+    if most is None and reduction.least:
+        most = len(reduction.network) - 1
+    return Chooser(reduction.network, most, budget)
+
+
+def _dive(reduction: Reduction, budget: Budget) -> Iterator[Path]:
+    """Backtrack, and if that stalls early, turn to a diagram, in which no turn is a dead end."""
+    given: set[Path] = set()
+    failures = 0
+    for path in walking.Diver(reduction, budget):
+        failures = failures + 1 if path is None else 0
+        if path is not None:
+            if len(given) < _MOST_REMEMBERED:
+                given.add(path)
+            yield path
+        elif failures == _STALLED and len(given) < _MOST_REMEMBERED:
+            chooser = _chooser(reduction, budget)
+            if chooser.states < _AFFORDABLE_STATES:
+                yield from (path for path in chooser.diagram(reduction.least) if path not in given)
+                return

@@ -1,0 +1,86 @@
+"""The frontier method in plain Python, for networks too small to repay loading a compiler.
+
+A state is its labels (see `steps`), a byte to a slot, in one int.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+from cluewise.core.budget import Budget
+from cluewise.paths.engines.diagram import FINISHED, Layer, Tally
+from cluewise.paths.engines.steps import (
+    LINKED,
+    MET,
+    REFUSED,
+    UNTOUCHED,
+    Plan,
+    Step,
+    is_finished,
+    link,
+    suits,
+)
+
+_Move = tuple[int, int, int, bool]  # the bits that flip, the choice, its edges, whether ends meet
+
+
+def sweep(plan: Plan, tally: Tally, budget: Budget, layers: list[Layer] | None = None) -> int:
+    """The paths, as `tally` packs them. With `layers`, also record each transition there."""
+    counts = {int.from_bytes(plan.first, "little"): 1}
+    finished = 0
+    for step in plan.steps:
+        # What a step does to a state depends only on the labels in the slots that it joins.
+        slots = {step.slot, *(slot for c in step.choices if c.edges for slot in c[:2])}
+        involved = sum(0xFF << 8 * slot for slot in slots)
+        known: dict[int, list[_Move]] = {}
+        following: dict[int, int] = {}
+        transitions = []
+        for source, (state, ways) in enumerate(counts.items()):
+            if not source & 0x3FFF:
+                budget.check()
+            moves = known.get(state & involved)
+            if moves is None:
+                moves = known[state & involved] = _moves(plan, step, state)
+            for flipped, choice, edges, meets in moves:
+                after = state ^ flipped
+                more = tally.longer(ways, edges) if tally.bits else ways
+                if meets:
+                    if not is_finished(after.to_bytes(len(plan.first), "little"), step.owed):
+                        continue
+                    finished += more
+                elif not more:
+                    continue
+                elif after in following:
+                    following[after] += more
+                else:
+                    following[after] = more
+                if layers is not None:
+                    transitions.append((source, FINISHED if meets else after, choice))
+        if layers is not None:
+            layers.append(_layer(step, following, transitions))
+        counts = following
+    return finished
+
+
+def _moves(plan: Plan, step: Step, state: int) -> list[_Move]:
+    before = state.to_bytes(len(plan.first), "little")
+    moves = []
+    for choice, (tail, head, edges) in enumerate(step.choices):
+        if suits(before[step.slot], len(edges), step.required):
+            labels = bytearray(before)
+            outcome = link(labels, tail, head, plan.directed) if edges else LINKED
+            labels[step.slot] = UNTOUCHED
+            if outcome != REFUSED and (outcome != MET or step.may_finish):
+                flipped = state ^ int.from_bytes(labels, "little")
+                moves.append((flipped, choice, len(edges), outcome == MET))
+    return moves
+
+
+def _layer(step: Step, states: dict[int, int], transitions: list[tuple[int, int, int]]) -> Layer:
+    place = {state: index for index, state in enumerate(states)} | {FINISHED: FINISHED}
+    return Layer(
+        sources=array("i", [source for source, _, _ in transitions]),
+        targets=array("i", [place[state] for _, state, _ in transitions]),
+        choices=array("i", [choice for _, _, choice in transitions]),
+        edges=[choice.edges for choice in step.choices],
+    )

@@ -1,0 +1,181 @@
+"""The frontier method, compiled: for cluttered maps and for graphs with a narrow order.
+
+A state's key is its labels (see `steps`), a byte to a slot. Only states that occur are stored.
+Under a length limit, a state keeps only the lengths that leave room to join up its loose ends.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from cluewise.core.budget import Budget
+from cluewise.core.compiled import kernel
+from cluewise.paths.engines import steps, table
+from cluewise.paths.engines.diagram import Layer
+from cluewise.paths.engines.steps import END, LINKED, MET, REFUSED, UNTOUCHED, Plan, Step
+from cluewise.paths.engines.table import (
+    CAP,
+    CHOICE,
+    MOVES,
+    ROW,
+    SOURCE,
+    UNPLACED,
+    WEIGHT,
+    Array,
+    Stage,
+    States,
+)
+
+_NO_WAY = 1 << 24  # a distance past any length, which still adds up within 32 bits
+_NANOSECONDS_PER_SUCCESSOR = 30
+
+_suits, _link, _is_finished = kernel(steps.suits), kernel(steps.link), kernel(steps.is_finished)
+
+
+def sweep(
+    plan: Plan,
+    most: int | None,
+    budget: Budget,
+    modulus: int | None = None,
+    layers: list[Layer] | None = None,
+) -> table.Sweep:
+    """Count by length up to `most`; if that is None, count all together under length 0."""
+    first = np.frombuffer(plan.first + bytes(-len(plan.first) % 8), np.uint64)
+    return table.sweep(first, _stages(plan, most), most or 0, budget, modulus, layers)
+
+
+def _stages(plan: Plan, most: int | None) -> Iterator[Stage]:
+    binding = most is not None and most < len(plan.steps) - 1
+    gaps = _gaps(plan) if binding else [np.zeros((0, 0), np.int32)] * len(plan.steps)
+    effort = _NANOSECONDS_PER_SUCCESSOR + 4 * len(plan.first) * binding
+    moves = 0, 0 if most is None else 2
+    for step, gap in zip(plan.steps, gaps, strict=True):
+        choices = np.array([(tail, head, len(edges)) for tail, head, edges in step.choices])
+        rule = step.slot, int(step.required), int(step.may_finish), int(plan.directed)
+        expand = partial(_expand, choices, rule, np.array(step.owed, np.int64), gap, most)
+        chunk = max(1, 2 * table.BATCH // len(choices))
+        yield Stage(expand, chunk, moves, effort, [choice.edges for choice in step.choices])
+
+
+def _gaps(plan: Plan) -> list[Array]:
+    """After each step, the fewest moves between two slots by the edges of later steps.
+
+    It goes backwards, putting each vertex back and letting routes pass through it.
+    """
+    ends = plan.ends
+    gap = np.full((len(plan.first),) * 2, _NO_WAY, np.int32)
+    gaps = []
+    for step in reversed(plan.steps):
+        gaps.append(gap)
+        away = np.full(len(gap), _NO_WAY, np.int32)
+        for other, slot in _neighbours(step):
+            if other not in ends:
+                away = np.minimum(away, gap[slot] + 1)
+            away[slot] = 1
+        gap = gap.copy() if step.vertex in ends else np.minimum(gap, away[:, None] + away)
+        gap[step.slot] = gap[:, step.slot] = away
+    return gaps[::-1]
+
+
+def _neighbours(step: Step) -> Iterator[tuple[object, int]]:
+    for tail, head, edges in step.choices:
+        if len(edges) == 1:
+            yield (edges[0][1], head) if tail == step.slot else (edges[0][0], tail)
+
+
+def _expand(
+    choices: Array,
+    rule: tuple[int, int, int, int],
+    owed: Array,
+    gap: Array,
+    most: int | None,
+    states: States,
+    first: int,
+    last: int,
+) -> tuple[Array, Array]:
+    keys = np.empty(((last - first) * len(choices), states.words), np.uint64)
+    notes = np.empty((len(keys), ROW + 1), np.int32)
+    rows, labels = states.rows, keys.view(np.uint8)
+    made = _settle(rows, first, last, choices, rule, owed, most is not None, keys, labels, notes)
+    notes[:made, CAP] = most or 0
+    if len(gap):
+        made = _drop_long(rows, states.base, states.limbs, gap, keys[:made], labels, notes)
+    return keys[:made], notes[:made]
+
+
+@kernel
+def _settle(
+    rows: Array,
+    first: int,
+    last: int,
+    choices: Array,
+    rule: tuple[int, int, int, int],
+    owed: Array,
+    by_length: bool,
+    keys: Array,
+    labels: Array,
+    notes: Array,
+) -> int:
+    """Write out the successors of some states, and give their number. `labels` views `keys`."""
+    slot, required, may_finish, directed = rule
+    labels_before = rows.view(np.uint8)
+    made = 0
+    for source in range(first, last):
+        for choice in range(len(choices)):
+            edges = choices[choice, 2]
+            if not _suits(labels_before[source, slot], edges, required != 0):
+                continue
+            for word in range(keys.shape[1]):
+                keys[made, word] = rows[source, word]
+            outcome = LINKED
+            if edges:
+                outcome = _link(labels[made], choices[choice, 0], choices[choice, 1], directed)
+            labels[made, slot] = UNTOUCHED
+            if outcome == MET and not (may_finish and _is_finished(labels[made], owed)):
+                outcome = REFUSED
+            notes[made, SOURCE], notes[made, CHOICE], notes[made, WEIGHT] = source, choice, 1
+            notes[made, MOVES] = edges if by_length else 0
+            notes[made, ROW] = 0 if outcome == MET else UNPLACED
+            made += outcome != REFUSED
+    return made
+
+
+@kernel
+def _drop_long(
+    rows: Array, base: int, limbs: int, gap: Array, keys: Array, labels: Array, notes: Array
+) -> int:
+    """Lower each successor's cap by the moves it still needs, and keep those with a count left.
+
+    Each loose end must be joined to an end of another fragment, which is at least as far as the
+    nearest such end. Each join serves two ends. The anchored ends meet only when alone.
+    """
+    words, kept = keys.shape[1], 0
+    loose = np.empty(len(gap) + 1, np.int64)
+    for successor in range(len(keys)):
+        ends = twice_needed = 0
+        for slot in range(len(gap)):
+            loose[ends] = slot
+            ends += labels[successor, slot] >= END
+        for end in range(ends):
+            slot, nearest = loose[end], _NO_WAY
+            mate = (labels[successor, slot] - END) // 2 - 1
+            for other in range(ends):
+                there = loose[other]
+                both_anchored = mate < 0 and ends > 2 and labels[successor, there] < END + 2
+                if other != end and there != mate and not both_anchored:
+                    nearest = min(nearest, gap[slot, there])
+            twice_needed += nearest
+        notes[successor, CAP] -= (twice_needed + 1) // 2
+        lengths = notes[successor, CAP] - notes[successor, MOVES] - base + 1
+        for column in range(words, min(words + lengths * limbs, rows.shape[1])):
+            if rows[notes[successor, SOURCE], column]:
+                for word in range(words):
+                    keys[kept, word] = keys[successor, word]
+                for note in range(ROW + 1):
+                    notes[kept, note] = notes[successor, note]
+                kept += 1
+                break
+    return kept

@@ -1,0 +1,91 @@
+"""Run compiled sweeps to their end: several in a race, or one in a pass for each modulus."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cluewise.core.budget import Budget
+from cluewise.core.errors import LimitError
+from cluewise.paths.engines import table
+from cluewise.paths.engines.diagram import Layer
+
+_HEADROOM = 2  # a table that grows is copied, so it may need this many times what it holds
+
+Start = Callable[[Budget, int | None, list[Layer] | None], table.Sweep]
+
+
+class Entrant(NamedTuple):
+    """An engine, ready to start on a budget, a modulus and a list to record in. It pickles.
+
+    task: what to tell whoever is watching.
+    progress: the estimated work before each stage, and then in all; or nothing, if not known.
+    share: how much time it gets in a race, beside the others' shares.
+    """
+
+    start: Start
+    task: str
+    progress: Sequence[float] = ()
+    share: float = 1
+
+
+@dataclass
+class _Runner:
+    entrant: Entrant
+    sweep: Generator[table.Effort, None, dict[int, int]]
+    layers: list[Layer]
+    spent: float = 0
+    memory: int = 0
+
+
+def race(
+    entrants: Sequence[Entrant], budget: Budget, *, modulus: int | None = None, record: bool = False
+) -> tuple[dict[int, int], list[Layer]]:
+    """The counts by length, and any record, of whichever engine ends first when they take turns.
+
+    Turns go by estimated effort and not by the clock, so the same engine wins every time.
+    When memory runs short, the engine that holds most drops out.
+    """
+    with ExitStack() as stack:
+        runners = []
+        for entrant in entrants:
+            layers: list[Layer] = []
+            sweep = entrant.start(budget, modulus, layers if record else None)
+            runners.append(_Runner(entrant, stack.enter_context(closing(sweep)), layers))
+        while True:
+            runner = min(runners, key=lambda runner: runner.spent)
+            try:
+                nanoseconds, runner.memory, stage = next(runner.sweep)
+            except StopIteration as end:
+                return end.value, runner.layers
+            except (LimitError, MemoryError):
+                runners.remove(runner)
+                if not runners:
+                    raise
+                continue
+            runner.spent += nanoseconds / runner.entrant.share
+            if len(runners) > 1:
+                budget.report("counting paths by a frontier and by a search, in turns")
+                if not budget.fits(_HEADROOM * sum(runner.memory for runner in runners)):
+                    runners.remove(largest := max(runners, key=lambda runner: runner.memory))
+                    largest.sweep.close()
+            elif progress := runner.entrant.progress:
+                budget.report(runner.entrant.task, progress[stage], progress[-1])
+            else:
+                budget.report(runner.entrant.task, stage)
+
+
+@dataclass(frozen=True)
+class OnePass:
+    """The residues of the counts for each length from 0 to `most`, for `count_by_residues`."""
+
+    entrants: tuple[Entrant, ...]
+    most: int | None
+
+    def __call__(self, modulus: int, budget: Budget) -> list[int]:
+        counts, _ = race(self.entrants, budget, modulus=modulus)
+        if self.most is None:
+            return [sum(counts.values()) % modulus]
+        return [counts.get(length, 0) % modulus for length in range(self.most + 1)]

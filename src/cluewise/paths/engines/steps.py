@@ -1,0 +1,142 @@
+"""The frontier method (Knuth's Simpath, TAOCP 7.1.4), a vertex at a time: its states and steps.
+
+Vertices are settled in some order, each choosing its edges to those not yet settled. The chosen
+edges form fragments of a path. All that the future needs to know of them is a label for each
+unsettled vertex on the frontier, which sits in a numbered slot:
+
+    UNTOUCHED          no edge yet
+    FULL               no more edges may meet it
+    END + 2*m + h      it is a loose end of a fragment whose other end is in slot m - 1;
+                       h is 1 if the fragment arrives here, in a directed network
+
+The start and the target are loose ends from the outset, with m = 0: they are anchored. A path is
+finished when two anchored ends meet and no other fragment is left. `link` and `is_finished` are
+written so that the plain and the compiled sweep can both run them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from heapq import heappop, heappush
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from cluewise.paths.engines.network import Network
+from cluewise.paths.model import Edge, Vertex
+
+UNTOUCHED, FULL, END = 0, 1, 2
+ANCHOR = -1  # the slot of the far end of an anchored fragment
+REFUSED, LINKED, MET = 0, 1, 2
+MOST_SLOTS = 126  # so that a label fits a byte
+
+Labels = Any  # a bytearray, or a compiled array of bytes
+
+
+class Choice(NamedTuple):
+    """One way to settle a vertex: by taking `edges`, which join the slots `tail` and `head`."""
+
+    tail: int
+    head: int
+    edges: tuple[Edge, ...]
+
+
+class Step(NamedTuple):
+    """The settling of the vertex in `slot`.
+
+    choices: a loose end takes a choice of one edge; an untouched vertex takes one of two edges,
+        or unless it is required, of none; a full vertex takes the choice of none.
+    owed: the slots of the required vertices that are on the frontier afterwards.
+    may_finish: whether every required vertex has reached the frontier by now.
+    """
+
+    vertex: Vertex
+    slot: int
+    required: bool
+    choices: tuple[Choice, ...]
+    owed: tuple[int, ...]
+    may_finish: bool
+
+
+class Plan(NamedTuple):
+    """The labels before the first step, the steps, and the start and the target."""
+
+    first: bytes
+    steps: tuple[Step, ...]
+    ends: Edge
+    directed: bool
+
+
+def plan(network: Network, order: Sequence[Vertex]) -> Plan:
+    """Give slots to the vertices and list each step's choices, for one order of settling."""
+    slots = {network.start: 0, network.target: 1}
+    spare: list[int] = []
+    settled: set[Vertex] = set()
+    unseen = set(network.required) - slots.keys()
+    steps = []
+    for vertex in order:
+        settled.add(vertex)
+        for other in (vertex, *(v for v in network.near[vertex] if v not in settled)):
+            if other not in slots:
+                slots[other] = heappop(spare) if spare else len(slots)
+                unseen.discard(other)
+        choices = _choices(network, vertex, slots, settled)
+        slot = slots.pop(vertex)
+        heappush(spare, slot)
+        owed = tuple(place for other, place in slots.items() if other in network.required)
+        required = vertex in network.required
+        steps.append(Step(vertex, slot, required, choices, owed, not unseen))
+    first = bytes([END + network.directed, END]).ljust(len(spare), bytes([UNTOUCHED]))
+    return Plan(first, tuple(steps), (network.start, network.target), network.directed)
+
+
+def _choices(
+    network: Network, vertex: Vertex, slots: dict[Vertex, int], settled: set[Vertex]
+) -> tuple[Choice, ...]:
+    heads = [head for head in network.ahead[vertex] if head not in settled]
+    tails = [tail for tail in network.behind[vertex] if tail not in settled and network.directed]
+    singles = [(vertex, head) for head in heads] + [(tail, vertex) for tail in tails]
+    pairs = [(tail, head) for tail in tails for head in heads if tail != head]
+    return (
+        Choice(0, 0, ()),
+        *(Choice(slots[tail], slots[head], ((tail, head),)) for tail, head in singles),
+        *(
+            Choice(slots[tail], slots[head], ((tail, vertex), (vertex, head)))
+            for tail, head in (pairs if network.directed else combinations(heads, 2))
+        ),
+    )
+
+
+def suits(label: int, edges: int, required: bool) -> bool:
+    """Whether a vertex with this label may be settled by taking this many edges."""
+    if label == UNTOUCHED:
+        return edges == 2 or (edges == 0 and not required)
+    return edges == (0 if label == FULL else 1)
+
+
+def link(labels: Labels, tail: int, head: int, directed: int) -> int:
+    """Join two slots, in place. The outcome is REFUSED, LINKED, or MET if both were anchored."""
+    at_tail, at_head = labels[tail] + 0, labels[head] + 0  # widen the bytes
+    if at_tail == FULL or at_head == FULL:
+        return REFUSED
+    if directed and ((at_tail != UNTOUCHED and not at_tail & 1) or at_head & 1):
+        return REFUSED
+    first = tail if at_tail == UNTOUCHED else (at_tail - END) // 2 - 1
+    last = head if at_head == UNTOUCHED else (at_head - END) // 2 - 1
+    if first == head:  # the two ends of one fragment: this would close a cycle
+        return REFUSED
+    labels[tail] = labels[head] = FULL
+    if first != ANCHOR:
+        labels[first] = END + 2 * (last + 1)
+    if last != ANCHOR:
+        labels[last] = END + 2 * (first + 1) + directed
+    return MET if first == ANCHOR and last == ANCHOR else LINKED
+
+
+def is_finished(labels: Labels, owed: Sequence[int]) -> bool:
+    """Whether, once the anchored ends have met, no fragment and no required vertex is left."""
+    loose = 0
+    for label in labels:
+        loose += label >= END
+    for slot in owed:
+        loose += labels[slot] == UNTOUCHED
+    return loose == 0

@@ -1,0 +1,54 @@
+"""The grid exercise's two functions, under its own names, on the general engines."""
+
+from __future__ import annotations
+
+from typing import Unpack
+
+from cluewise.core.budget import Options
+from cluewise.core.errors import InputError, WrongTypeError
+from cluewise.core.words import readable
+from cluewise.paths.model import FREE, WALL, Map, Shortest
+from cluewise.paths.puzzle import Paths
+
+
+def nsp(sizeGrid: int, inX: int, inSize: int, **options: Unpack[Options]) -> int:
+    """The number of shortest paths between opposite corners of a square with a square hole.
+
+    The hole covers inX to inX + inSize - 1 in both coordinates. It must fit, and be smaller than
+    the grid. If it covers a corner there is no path. The cost is one addition for each cell.
+
+    >>> nsp(5, 2, 1)
+    34
+    """
+    return _square(sizeGrid, inX, inSize).given(Shortest()).count(**options)
+
+
+def np(sizeGrid: int, inX: int, inSize: int, **options: Unpack[Options]) -> int:
+    """The number of all paths that visit no cell twice, on the same grid as `nsp`.
+
+    The cost grows about threefold with each cell of the side.
+
+    >>> np(5, 2, 1)
+    1456
+    """
+    return _square(sizeGrid, inX, inSize).count(**options)
+
+
+def _square(side: int, corner: int, hole: int) -> Paths:
+    for name, value in ("sizeGrid", side), ("inX", corner), ("inSize", hole):
+        if not isinstance(value, int) or isinstance(value, bool):
+            raise WrongTypeError(f"{name} must be an integer, not {value!r}")
+    if side < 1:
+        raise InputError(f"sizeGrid must be at least 1, not {readable(side)}")
+    for name, value in ("inX", corner), ("inSize", hole):
+        if value < 0:
+            raise InputError(f"{name} cannot be negative, but is {readable(value)}")
+        if value >= side:
+            raise InputError(
+                f"{name} must be less than sizeGrid ({readable(side)}), but is {readable(value)}"
+            )
+    if corner + hole > side:
+        raise InputError(f"the inner square sticks out: inX + inSize is more than {readable(side)}")
+    rows = list(Map.open(side, side).rows)
+    rows[corner : corner + hole] = [(FREE * corner + WALL * hole).ljust(side, FREE)] * hole
+    return Paths(Map(tuple(rows)), (0, 0), (side - 1, side - 1))
