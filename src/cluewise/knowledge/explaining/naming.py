@@ -1,0 +1,159 @@
+"""Worlds, sets of worlds and what agents see, named as a person would name them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+
+from cluewise.core.words import counted, listed, quoted, readable
+from cluewise.knowledge import formulas as f
+from cluewise.knowledge import model as m
+from cluewise.knowledge.engines.dialogue import Noted
+from cluewise.knowledge.explaining.probing import Probe, Seen, Some, equal
+from cluewise.knowledge.operations import spelt
+from cluewise.knowledge.wording import in_words, named, restated
+
+FEW = 8
+"""The most worlds that a sentence lists."""
+TALLIED = 100_000
+"""The most worlds whose values are tallied for a sentence."""
+_NARROW = 6  # the most fields in a world that is spelt out
+_MOST_VALUES = 12
+_LONGEST_QUOTE = 240
+
+
+def as_data(world: m.World) -> list[object]:
+    """The world's values, as JSON."""
+    return [v if isinstance(v, int | float | str) else str(v) for v in world.values()]
+
+
+def is_nameable(worlds: Some) -> bool:
+    """Whether these worlds have names short enough for a list."""
+    return len(worlds.fields) <= _NARROW
+
+
+def world_name(world: m.World) -> str:
+    """
+    >>> world_name({"month": "July", "day": 16}), world_name({"x": 4, "y": 13})
+    ('July 16', '(4, 13)')
+    >>> world_name({f"hat_{n}": "red" if n == 2 else "white" for n in range(9)})
+    '(hat_2 red, the other 8 white)'
+    """
+    if world and all(isinstance(value, bool) for value in world.values()):
+        return "{" + ", ".join(_by_ends([name for name in world if world[name]])) + "}"
+    if len(world) <= _NARROW:
+        name = named(world.values())
+        return f"({name})" if ", " in name else name
+    [(usual, often)] = Counter(world.values()).most_common(1)
+    if often == len(world):
+        return f"(all {often} {spelt(usual)})"
+    if len(world) - often <= _NARROW < 2 * often:
+        odd = [f"{name} {spelt(value)}" for name, value in world.items() if value != usual]
+        return f"({', '.join(odd)}, the other {often} {spelt(usual)})"
+    return f"({', '.join(_by_ends([f'{name} {spelt(v)}' for name, v in world.items()]))})"
+
+
+def _by_ends(items: list[str]) -> list[str]:
+    return items if len(items) <= _MOST_VALUES else [*items[:3], "...", items[-1]]
+
+
+def label(seen: Seen) -> str:
+    """A field or an expression as the subject of a sentence: "the month", but "x + y"."""
+    if isinstance(seen, Noted):
+        return "what was learnt earlier"
+    words = in_words(seen)
+    is_a_noun = isinstance(seen, f.Field) and len(words) > 2 and words.isalpha() and words.islower()
+    return f"the {words}" if is_a_noun else words
+
+
+def supposed(things: Sequence[Seen], values: Sequence[Hashable], verb: str) -> str:
+    """Such as "b and c were both white", where the verb is "were" or "could be"."""
+    labels, shown = [label(seen) for seen in things], [spelt(value) for value in values]
+    if len(things) > _NARROW and len(census := Counter(shown)) <= _NARROW:
+        hand = listed(f"{often} {value}" for value, often in census.most_common())
+        return f"the {len(things)} values in view {verb} {hand}"
+    if len(things) > 1 and len(set(shown)) == 1:
+        return f"{listed(labels)} {verb} {'both' if len(things) == 2 else 'all'} {shown[0]}"
+    pairs = [f"{name} {value}" for name, value in zip(labels[1:], shown[1:], strict=True)]
+    return listed(_by_ends([f"{labels[0]} {verb} {shown[0]}", *pairs]))
+
+
+def in_order(values: Iterable[Hashable]) -> list[Hashable]:
+    """The distinct values: sorted if they are numbers, and otherwise as they come."""
+    distinct = list(dict.fromkeys(values))
+    numbers = [value for value in distinct if isinstance(value, int)]
+    return [*sorted(numbers)] if len(numbers) == len(distinct) else distinct
+
+
+def one_of(values: Iterable[Hashable]) -> str:
+    """
+    >>> one_of([19, 18]), one_of(range(100))
+    ('18 or 19', '0, 1, 2, 3 or any of 96 other values')
+    """
+    found = in_order(values)
+    if len(found) <= _MOST_VALUES:
+        return listed(map(spelt, found), "or")
+    return f"{', '.join(map(spelt, found[:4]))} or any of {readable(len(found) - 4)} other values"
+
+
+def censuses(space: m.Space) -> dict[f.Formula, str]:
+    """Where many fields share a few values: how many have each value, and the words for that."""
+    if not isinstance(space, m.Ranges) or len(space.fields) < 4 or len(set(space.domains)) > 1:
+        return {}
+    values = space.domains[0] if m.size_of(space.domains[0]) <= 3 else ()
+    return {
+        f.Apply("+", tuple(equal(f.Field(name), value) for name in space.fields)): (
+            f"the number that are {spelt(value)}"
+        )
+        for value in values
+    }
+
+
+def described(some: Some, wider: Some, probe: Probe, features: dict[f.Formula, str]) -> str:
+    """Some of the wider worlds: by name, else by a feature that picks them out, else by count."""
+    total = some.count()
+    if total <= FEW and is_nameable(some):
+        return listed(map(world_name, some))
+    worlds = counted(total, "world")
+    options = []
+    for feature, words in features.items():
+        values = probe.tally(some, feature)
+        if len(values) <= _MOST_VALUES:
+            tally = probe.tally(wider, feature)
+            if sum(tally[value] for value in values) == total:
+                options.append((sum(v for v in values if isinstance(v, int)), words, values))
+    if not options:
+        return worlds
+    _, words, values = min(options, key=lambda option: option[0])
+    return f"the {worlds} where {words} is {one_of(values)}"
+
+
+def said(event: m.Clue) -> str:
+    """The clue as a sentence, in the author's words where there are any."""
+    if isinstance(event, m.Together):
+        words = [_words(speech) for speech in event.speeches]
+        if len(words) > 1 and len(set(words)) == 1 and words[0]:
+            speakers = [speech.speaker for speech in event.speeches]
+            who = listed(speakers) if len(speakers) <= _NARROW else f"all {len(speakers)}"
+            return f"At the same moment, {who} say, {_speech(words[0])}"
+        if len(words) <= _NARROW and all(words):
+            return "At the same moment, " + " ".join(map(said, event.speeches))
+    elif isinstance(event, m.Speech) and _words(event):
+        return f"{event.speaker} says, {_speech(_words(event))}"
+    text = " ".join((event.text or restated(event)).split())
+    if isinstance(event, m.Repeat | m.RepeatUntil | m.Together):
+        return _speech(text) if event.text else _ended(text[:_LONGEST_QUOTE])
+    return _ended(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
+
+
+def _words(speech: m.Speech) -> str:
+    _, colon, words = speech.text.partition(":")
+    return words.strip().strip('"') if colon else ""
+
+
+def _speech(words: str) -> str:
+    return quoted(_ended(words), _LONGEST_QUOTE)
+
+
+def _ended(text: str) -> str:
+    return text if text.rstrip('"').endswith((".", "!", "?")) else text + "."
