@@ -25,7 +25,7 @@ def ours(rows, columns, start, target, workers=1):
 
 
 def graphillion(rows, columns, start, target):
-    """With the edges in row order, which suits a grid better than its default."""
+    """With the edges in row order, so rows should be the short way."""
     from graphillion import GraphSet
 
     GraphSet.omp_set_num_threads(1)
@@ -99,9 +99,9 @@ def two_workers(side="16"):
 def long_strip():
     def rows():
         for length in (60, 600):
-            count, time, _ = measure(ours, 8, length, (0, 0), (7, length - 1))
+            count, time, _ = measure(ours, length, 8, (0, 0), (length - 1, 7))
             if length == 60:  # Graphillion takes this one, and vouches for the engine
-                agree(count, apart(graphillion, 8, 60, (0, 0), (7, 59))[0], "8 x 60")
+                agree(count, apart(graphillion, 60, 8, (0, 0), (59, 7))[0], "8 x 60")
             size = 8 * length * len(str(count))
             yield f"8 x {length}", len(str(count)), seconds(time), f"{time / size * 1e9:.0f} ns"
 

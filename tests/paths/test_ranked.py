@@ -73,7 +73,7 @@ def test_small_maps_agree_with_backtracking_whichever_way_they_are_turned(seed, 
     through = frozenset(rng.sample(sorted(cells), rng.choice([0, 0, 1, 2])))
     force_turn(monkeypatch, seed % 8)
     monkeypatch.setattr(tables, "_COUNTS_PER_BLOCK", rng.choice([1, 10, 1000]))
-    monkeypatch.setattr(tables, "_HALVES_PER_BATCH", rng.choice([2, 1000]))
+    monkeypatch.setattr(tables, "_PREFIXES_PER_BATCH", rng.choice([2, 1000]))
     assert count(cells, start, target, through=through) == backtrack(cells, start, target, through)
 
 
@@ -156,6 +156,7 @@ def test_a_pass_pickles_and_may_pause_after_every_batch(monkeypatch):
     reports = []
     assert pickle.loads(pickle.dumps(one_pass))(101, Budget(progress=reports.append)) == [184 % 101]
     assert len(reports) > len(cells)
+    assert reports[-1].done == reports[-1].total
 
 
 def test_a_count_stops_within_a_pass():

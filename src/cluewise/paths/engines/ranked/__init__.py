@@ -19,7 +19,7 @@ from cluewise.paths.engines.ranked.layout import WIDTH, Cell, best_layout
 
 __all__ = ["Cost", "count", "estimate"]
 
-_SECONDS_PER_WORD = 0.5e-9  # for each cell: python -m benchmarks.grids open_sides
+_SECONDS_PER_WORD = 0.8e-9  # for each cell: python -m benchmarks.grids open_sides
 
 
 class Cost(NamedTuple):
@@ -87,7 +87,9 @@ def count(
     from cluewise.paths.engines.ranked.planning import plan
 
     sweep = plan(layout, cells, required, budget)
-    fingerprint = f"map {sorted(cells)} from {sorted((start, target))} by {sorted(required)}"
+    fingerprint = ""  # only a checkpoint reads it, and a long map takes a while to sort
+    if budget.checkpoint is not None:
+        fingerprint = f"map {sorted(cells)} from {sorted((start, target))} by {sorted(required)}"
     # Two paths differ by a set of cycles, and a connected graph has 2 ** _cycles such sets.
     bound = 2 ** _cycles(cells)
     return count_by_residues(sweep, bound, layout.memory, fingerprint, budget, owner=owner)[0]

@@ -22,7 +22,7 @@ from cluewise.paths.engines.ranked.words import Numbers
 Counts = NDArray[np.uint64]
 
 SIDE_BY_SIDE = -1  # in place of a batch's inner lists: the offsets 0, 1, 2, ...
-_OPERATIONS_PER_SLICE = 2**23  # some hundredths of a second
+_OPERATIONS_PER_SLICE = 2**20  # a millisecond, or far longer on memory not yet touched
 _OPERATIONS_PER_BATCH = 16  # its fixed cost
 
 
@@ -52,26 +52,31 @@ class Sweep:
 
     def __call__(self, modulus: int, budget: Budget) -> list[int]:
         """The number of paths, modulo `modulus`."""
-        done, total = 0, sum(leg.size * (1 + len(leg.rest)) for leg in self.legs)
+        done, total = 0, self._operations()
         counts = np.ones(1, np.uint64)
         for leg in self.legs:
             source, counts = counts, np.zeros(leg.size, np.uint64)
-            for _ in self._slices(leg.entering, source, counts, modulus):
-                budget.check()
-            del source
-            for steps in self._slices(leg.rest, counts, counts, modulus):
-                budget.report("counting paths", done + leg.size * (1 + steps), total)
-            done += leg.size * (1 + len(leg.rest))
+            for steps in (leg.entering, leg.rest):
+                for operations in self._slices(steps, source, counts, np.uint64(modulus)):
+                    done += operations
+                    budget.report("counting paths", done, total)
+                source = counts  # which frees the stage before
         return [int(counts[-1])]
 
+    def _operations(self) -> int:
+        _, outers, _, _, _, inners, *_ = self.batches.T
+        before = np.append(0, np.cumsum(outers * inners + _OPERATIONS_PER_BATCH))
+        lists = [steps for leg in self.legs for steps in (leg.entering, leg.rest)]
+        return sum(int((before[steps[:, 1]] - before[steps[:, 0]]).sum()) for steps in lists)
+
     def _slices(
-        self, steps: Numbers, source: Counts, counts: Counts, modulus: int
+        self, steps: Numbers, source: Counts, counts: Counts, modulus: np.uint64
     ) -> Iterator[int]:
-        """Take the steps, pausing often to yield how many are done."""
+        """Take the steps, pausing often to yield the number of operations since the last pause."""
         offsets = self.offsets.view(np.uint64)  # unsigned indices spare Numba a test for negatives
         step = batch = 0
         while step < len(steps):
-            step, batch = _advance(
+            step, batch, operations = _advance(
                 steps,
                 step,
                 batch,
@@ -80,9 +85,9 @@ class Sweep:
                 offsets,
                 source,
                 counts,
-                np.uint64(modulus),
+                modulus,
             )
-            yield step
+            yield operations
 
 
 @kernel
@@ -96,8 +101,11 @@ def _advance(
     source: Counts,
     counts: Counts,
     modulus: np.uint64,
-) -> tuple[int, int]:
-    """Do about `quota` operations, from a step's `batch`-th batch. Returns where to go on."""
+) -> tuple[int, int, int]:
+    """Do about `quota` operations, from a step's `batch`-th batch.
+
+    Returns the step and batch to go on from, and the operations done.
+    """
     work = 0
     while step < len(steps) and work < quota:
         first, end, may_skip = steps[step, 0], steps[step, 1], steps[step, 2]
@@ -106,7 +114,7 @@ def _advance(
         else:
             work += _run(batches[first + batch], offsets, source, counts, may_skip != 0, modulus)
             batch += 1
-    return step, batch
+    return step, batch, work
 
 
 @kernel

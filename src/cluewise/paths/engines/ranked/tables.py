@@ -24,7 +24,7 @@ from cluewise.paths.engines.ranked.sweep import SIDE_BY_SIDE
 from cluewise.paths.engines.ranked.words import Halves, Numbers, Ranking, Words, closers, openers
 
 _COUNTS_PER_BLOCK = 2**17  # about what a core can cache: python -m benchmarks.grids open_sides
-_HALVES_PER_BATCH = 2**11  # keeps a batch short, as the loop pauses only between batches
+_PREFIXES_PER_BATCH = 2**8  # keeps a batch short, as the loop pauses only between batches
 _WORDS_PER_RULE = 3
 
 
@@ -94,7 +94,8 @@ class Tables:
         # A group is a run of near halves with equal keys.
         begins_group = np.ones(keys.shape[1] + 1, np.bool_)
         begins_group[1:-1] = (keys[:, 1:] != keys[:, :-1]).any(axis=0)
-        begins_group[::_HALVES_PER_BATCH] = True
+        if in_prefix:
+            begins_group[::_PREFIXES_PER_BATCH] = True
         bounds = np.flatnonzero(begins_group)
         states, shapes, changes = keys[:, bounds[:-1]]
         near_lists = np.array([np.diff(bounds), *(self._store(o) + bounds[:-1] for o in offsets)])
