@@ -1,0 +1,99 @@
+"""How the fields of a space are spelt in the variables of a decision diagram."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+
+from oxidd.bdd import BDDFunction, BDDManager
+
+from cluewise.core.budget import Budget
+from cluewise.knowledge.engines.worlds import require
+from cluewise.knowledge.limits import BITS, DIAGRAM_NODES, SYMBOLIC_CASES
+from cluewise.knowledge.model import Ranges, World, size_of
+
+Cases = dict[Hashable, BDDFunction]
+"""Each value that something can take, with where it takes it."""
+
+_BYTES_FOR_A_NODE = 48  # with its share of the unique table and of the cache
+_FEWEST_NODES = 2**16
+
+
+class Encoding:
+    """A manager, with a block of its variables for each field."""
+
+    def __init__(self, space: Ranges, budget: Budget) -> None:
+        self.fields = space.fields
+        self._domains = dict(zip(space.fields, space.domains, strict=True))
+        self._levels: dict[str, range] = {}
+        self.width = 0
+        for name, domain in self._domains.items():
+            start, self.width = self.width, self.width + max(size_of(domain) - 1, 0).bit_length()
+            self._levels[name] = range(start, self.width)
+        require(BITS, self.width)
+        wanted = min(DIAGRAM_NODES.most, _FEWEST_NODES << self.width)
+        self.capacity = max(_FEWEST_NODES, min(wanted, budget.max_memory // _BYTES_FOR_A_NODE))
+        # The cache is cleared up front, so a small puzzle should not pay for a large one.
+        cache = min(self.capacity // 4, max(2**14, self.width**3 // 4))
+        self.manager = BDDManager(self.capacity, cache, 1)
+        self.manager.add_vars(self.width)
+        self.true, self.false = self.manager.true(), self.manager.false()
+        self._variables = [self.manager.var(level) for level in range(self.width)]
+        self._hidden: dict[frozenset[str], BDDFunction] = {}
+        self._cases: dict[str, Cases] = {}
+
+    def variables(self, name: str) -> list[BDDFunction]:
+        return [self._variables[level] for level in self._levels[name]]
+
+    def top(self, diagram: BDDFunction) -> int:
+        """The level of the first variable that it tests."""
+        level = diagram.node_level()
+        return self.width if level is None else level
+
+    def well_formed(self) -> BDDFunction:
+        """The bit strings in which each block spells a place in its domain."""
+        law = self.true
+        for name in reversed(self.fields):
+            last = size_of(self._domains[name]) - 1
+            if last < 0:
+                return self.false
+            fits = law  # the rest of the block is at most the rest of `last`
+            for power, bit in enumerate(reversed(self.variables(name))):
+                fits = bit.ite(fits, law) if last >> power & 1 else bit.ite(self.false, fits)
+            law = fits
+        return law
+
+    def hidden(self, seen: frozenset[str]) -> BDDFunction:
+        """The variables of the other fields, as a conjunction."""
+        if seen not in self._hidden:
+            cube = self.true
+            for name in reversed(self.fields):
+                for bit in () if name in seen else reversed(self.variables(name)):
+                    cube = bit & cube
+            self._hidden[seen] = cube
+        return self._hidden[seen]
+
+    def cases(self, name: str, budget: Budget) -> Cases:
+        if name not in self._cases:
+            require(SYMBOLIC_CASES, size_of(self._domains[name]))
+            cubes = [self.true]
+            for bit in reversed(self.variables(name)):
+                budget.check()
+                cubes = [side & cube for side in (~bit, bit) for cube in cubes]
+            self._cases[name] = dict(zip(self._domains[name], cubes, strict=False))
+        return self._cases[name]
+
+    def world(self, bits: Sequence[bool]) -> World:
+        world = {}
+        for name, levels in self._levels.items():
+            place = 0
+            for level in levels:
+                place = 2 * place + bits[level]
+            world[name] = self._domains[name][place]
+        return world
+
+    def bits(self, world: World) -> list[bool]:
+        bits = []
+        for name, levels in self._levels.items():
+            place = self._domains[name].index(world[name])
+            bits += [bool(place >> power & 1) for power in reversed(range(len(levels)))]
+        return bits

@@ -1,0 +1,62 @@
+"""Worlds that are given one by one, held as a Python list for each field."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from cluewise.core.budget import Budget
+from cluewise.core.puzzle import Puzzle
+from cluewise.knowledge.limits import LENT_WORLDS
+from cluewise.knowledge.model import World
+
+
+class Table:
+    """`size` worlds, with a column of values for each field."""
+
+    def __init__(self, size: int, columns: dict[str, Sequence[Any]]) -> None:
+        self.size = size
+        self.fields = tuple(columns)
+        self._columns = columns
+
+    @staticmethod
+    def of_rows(fields: Sequence[str], rows: Sequence[Sequence[Hashable]]) -> Table:
+        return Table(len(rows), {name: [row[i] for row in rows] for i, name in enumerate(fields)})
+
+    def column(self, name: str, budget: Budget) -> Sequence[Any]:
+        return self._columns[name]
+
+    def world(self, row: int) -> World:
+        return {name: self._columns[name][row] for name in self.fields}
+
+
+class LentTable(Table):
+    """Another puzzle's solutions. Any phrase or sentence that it understands is a column too."""
+
+    def __init__(self, puzzle: Puzzle[Any], budget: Budget) -> None:
+        size = puzzle.count(budget=budget)
+        LENT_WORLDS.enforce(size)
+        self._puzzle = puzzle
+        self._solutions = []
+        columns: dict[str, Any] = {}
+        for solution in puzzle.solutions(budget=budget):
+            budget.report("listing the solutions", len(self._solutions), size)
+            self._solutions.append(solution)
+            for name, value in puzzle.record(solution).items():
+                columns.setdefault(name, []).append(value)
+        super().__init__(size, columns)
+
+    def column(self, name: str, budget: Budget) -> Sequence[Any]:
+        if name not in self._columns:
+            self._columns[name] = self._observed(name, budget)
+        return self._columns[name]
+
+    def _observed(self, phrase: str, budget: Budget) -> list[Hashable]:
+        puzzle = self._puzzle
+        if observer := puzzle.observer(phrase):
+            return [observer(solution) for solution in self._solutions]
+        true_in = {
+            frozenset(puzzle.record(solution).items())
+            for solution in puzzle.given(phrase).solutions(budget=budget)
+        }
+        return [frozenset(self.world(row).items()) in true_in for row in range(self.size)]

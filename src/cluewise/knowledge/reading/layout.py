@@ -1,0 +1,167 @@
+"""The first pass: cut the text into items, and say what kind each is from its shape alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from cluewise.core.source import Line
+from cluewise.knowledge.reading.tellings import tellings
+from cluewise.knowledge.reading.tokens import TITLES
+
+_NAME = r"[^\W\d][\w'.-]*(?: [\w'.-]+){0,5}?"
+_SPEAKERS = rf"{_NAME}(?:, {_NAME}){{0,30}}?"
+_SAYS = (
+    r"(?:(?:then|now|finally|first) )?"
+    r"(?:says|said|replies|replied|answers|answered|responds|responded|announces|announced|states"
+    r"|declares|adds|exclaims|exclaimed|remarks)"
+)
+_FIELD = r"[^\W\d]\w*(?: \w+){0,2}"
+
+# Tried in order on whole lines. `head` and `body` are what the later passes read.
+_LINES = {
+    "worlds": r"worlds ?(?:\((?P<head>[^()]*)\))? ?:(?P<body>.*)",
+    "together": r"(?:together|simultaneously|at the same time|at once) ?:(?P<body>)",
+    "until": r"repeat,? until (?P<body>[^:]*):",
+    "repeat": r"repeat (?P<body>[^:]*):",
+    "group": r"(?P<head>[^:]{1,400}?),? each (?:with|ha(?:s|ve|ving)|wear(?:s|ing)?|hold(?:s|ing)?)"
+    r" (?P<body>an? \w+(?: \w+)? ?:.*)",
+    "where": r"where (?P<body>.*[^?])",
+    "let": rf"(?:let|define) (?P<head>{_FIELD}?) ?(?:=|be )(?P<body>.*)",
+}
+# Tried in order on sentences.
+_SENTENCES = {
+    "hear": r"(?:(?:then|now),? )?(?:every(?:one|body)|all|they (?:all|both)|both) (?:then |now )?"
+    r"(?:hears?|learns?|(?:is|are) told(?= that))(?: that|:)? (?P<body>.*)",
+    "fact": r"(?:in fact|actually|in truth|as it happens),? (?P<body>.*)",
+    "question": r"(?:(?:question|q) ?: ?)?(?P<body>.*)\?",
+}
+_SPEECHES = (
+    rf"(?:(?:then|next|finally),? )?(?P<head>{_SPEAKERS})(?: {_SAYS})?(?: \([\w ]*\))? ?: ?(?P<body>.*)",
+    rf"(?:(?:then|next|finally),? )?(?P<head>{_SPEAKERS}) {_SAYS}(?:,? (?=\")|, )(?P<body>.*)",
+    rf"(?P<body>\"[^\"]*\"),? (?:{_SAYS} (?P<head>{_NAME})|(?P<also>{_NAME}) {_SAYS})\.?",
+)
+_REPORTED = rf"(?P<head>{_NAME}) (?:then )?(?:says|replies|announces) (?:that )?(?P<body>s?he .*)"
+_DOMAIN = rf"(?P<head>{_FIELD}(?: ?, ?{_FIELD})*) ?:(?P<body>.*)"
+_MARKER = re.compile(r"(?:(?:clue |statement )?\(?(\d{1,9})[.):]|[-*•]) +", re.IGNORECASE)
+_SPOKEN = re.compile(r"\b(?:i|me|my|know|knows|knew|is|are|am|not)\b|[<>=]|[.!?\"]$", re.IGNORECASE)
+_SENTENCE_END = re.compile(r'[.!?]"? +(?=["\w])')
+_OPENING = 600  # a speaker's name is within this many characters of the start
+
+
+@dataclass(frozen=True)
+class Item:
+    """A line or a sentence. `indent` is how far its line was indented."""
+
+    kind: str
+    text: str
+    line: int
+    head: str = ""
+    body: str = ""
+    indent: int = 0
+    number: int | None = None
+
+
+def items(lines: Sequence[Line]) -> list[Item]:
+    """The items in order. One that has no known shape is of the kind "prose"."""
+    found: list[Item] = []
+    for line, text, indent in _unwrapped(lines):
+        marker = _MARKER.match(text)
+        text = text[marker.end() :] if marker else text
+        number = int(marker[1]) if marker and marker[1] else None
+        for item in _line_items(Item("prose", text, line, indent=indent)):
+            found.append(replace(item, number=number))
+            number = None
+    return found
+
+
+def _unwrapped(lines: Sequence[Line]) -> Iterator[tuple[int, str, int]]:
+    """Each line with its spaces tidied, and joined to the next if a sentence runs on."""
+    pieces: list[str] = []
+    number = indent = 0
+    for line in (*lines, Line(0, "")):
+        text = " ".join(line.text.replace("**:", ":").replace(":**", ":").lstrip(" *#>").split())
+        if pieces and _runs_on(pieces, text):
+            pieces.append(text)
+            continue
+        if pieces:
+            yield number, " ".join(pieces), indent
+        pieces = [text] if text else []
+        number, indent = line.number, len(line.text) - len(line.text.lstrip())
+
+
+def _runs_on(pieces: list[str], text: str) -> bool:
+    last = pieces[-1]
+    if not text or last[-1] in '.!?:"' or ":" in text[:80] or _shape(_LINES, Item("", text, 0)):
+        return False
+    if re.search(r"\b(?:and|or|but|that|the|of|to|when|a)$", last[-12:]) and len(last) > 30:
+        return not tellings(text) or not tellings(last)
+    is_prose = re.search(r"(?i)\b(?:i|the|and|to)\b", pieces[0]) and last.count(" ") >= 5
+    return bool(is_prose) and text[0].islower() and not tellings(text)
+
+
+def _shape(shapes: dict[str, str], item: Item) -> Item | None:
+    for kind, pattern in shapes.items():
+        if found := re.fullmatch(pattern, item.text, re.IGNORECASE):
+            parts = found.groupdict("")
+            return replace(item, kind=kind, head=parts.get("head", ""), body=parts["body"].strip())
+    return None
+
+
+def _line_items(line: Item) -> Iterator[Item]:
+    if shaped := _shape(_LINES, line):
+        yield shaped
+        return
+    head, colon, body = line.text.partition(":")
+    is_list = colon and body.strip() and (".." in body[:-3] or not _SPOKEN.search(body.rstrip(".")))
+    if is_list and re.fullmatch(_DOMAIN, f"{head}:") and re.search(r"[,;\d]", body):
+        if not re.search(r"(?i)\b(?:i|me|know)\b", body):
+            yield replace(line, kind="domain", head=head.strip(), body=body.strip(" ."))
+            return
+    speech: list[Item] = []
+    for sentence in _sentences(line.text):
+        item = _sentence_item(replace(line, text=sentence))
+        is_open = speech and not speech[-1].text.endswith('"')
+        if is_open and (item.kind != "speech" or item.head.casefold() in ("i", "me")):
+            speech.append(item)
+            continue
+        yield from _joined(speech)
+        speech = [item] if item.kind == "speech" else []
+        if not speech:
+            yield item
+    yield from _joined(speech)
+
+
+def _joined(speech: list[Item]) -> Iterator[Item]:
+    if speech:
+        rest = "".join(f" {item.text}" for item in speech[1:])
+        yield replace(speech[0], text=speech[0].text + rest, body=speech[0].body + rest)
+
+
+def _sentences(text: str) -> Iterator[str]:
+    start, is_quoted, counted = 0, False, 0
+    for end in _SENTENCE_END.finditer(text):
+        is_quoted ^= text.count('"', counted, end.end()) % 2 == 1
+        counted = end.end()
+        last_word = text[max(start, end.start() - 5) : end.start()].rpartition(" ")[2]
+        is_attribution = '"' in end[0] and text[end.end()].islower()
+        if not (is_quoted or is_attribution or last_word.casefold() in TITLES):
+            yield text[start : end.end()].strip()
+            start = end.end()
+    yield text[start:]
+
+
+def _sentence_item(item: Item) -> Item:
+    text = item.text
+    shaped = _shape(_SENTENCES, item)
+    if shaped and (shaped.kind != "question" or not re.match(rf"{_NAME}: ", shaped.body)):
+        return shaped
+    for kind, patterns in (("speech", _SPEECHES), ("reported", (_REPORTED,))):
+        for pattern in patterns if ":" in text[:_OPENING] or " " in text else ():
+            found = re.fullmatch(pattern, text, re.IGNORECASE)
+            if found and (_SPOKEN.search(found["body"]) or " " not in (found["head"] or "")):
+                head = found["head"] or found["also"]
+                if found["body"].strip():
+                    return replace(item, kind=kind, head=head, body=found["body"].strip())
+    return replace(item, kind="tell") if tellings(text) else item

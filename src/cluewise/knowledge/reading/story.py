@@ -1,0 +1,154 @@
+"""Puzzles told as a story: which sentences can be passed over, and what a bare list's fields are."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Hashable, Sequence
+
+from cluewise.core.errors import InputError
+from cluewise.core.words import counted, listed, quoted
+from cluewise.knowledge import formulas as f
+from cluewise.knowledge.reading import phrases
+from cluewise.knowledge.reading.layout import Item
+from cluewise.knowledge.reading.spaces import Row
+from cluewise.knowledge.reading.tokens import Words, whole_number
+from cluewise.knowledge.reading.vocabulary import Vocabulary
+
+_MONTHS = "january february march april may june july august september october november december"
+_COLORS = "red orange yellow green blue purple violet pink brown black white grey gray silver gold"
+_SHAPES = "circle square triangle star diamond pentagon hexagon oval rectangle heart"
+
+
+def _among(words: str) -> Callable[[Hashable], bool]:
+    """A word of these, its plural, or its first three or more letters."""
+
+    def fits(value: Hashable) -> bool:
+        word = str(value).casefold().rstrip(".").removesuffix("s")
+        return len(word) >= 3 and any(known.startswith(word) for known in words.split())
+
+    return fits
+
+
+# What a column of a bare list must hold for a story's noun to name it.
+_COLUMNS: dict[str, Callable[[Hashable], bool]] = {
+    "month": _among(_MONTHS),
+    "day": lambda value: isinstance(value, int) and 1 <= value <= 31,
+    "year": lambda value: isinstance(value, int) and value >= 1000,
+    "suit": _among("hearts spades clubs diamonds"),
+    "rank": lambda value: value in range(1, 14) or str(value).casefold() in _RANKS,
+    "color": _among(_COLORS),
+    "shape": _among(_SHAPES),
+    "letter": lambda value: isinstance(value, str) and len(value) == 1,
+    "number": lambda value: isinstance(value, int),
+}
+_RANKS = ("a", "k", "q", "j", "ace", "king", "queen", "jack")
+
+# Stock phrases that hold a weighty word, but only restate the rules or set the scene.
+_HARMLESS = re.compile(
+    r"""(?ix)\b(?:
+      (?:wants?|wanted|would\ like|wish(?:es)?|eager|curious|like|try|tries|trying)
+        \ to\ (?:know|find\ out|work\ out|figure\ out|determine|guess)
+    | (?:(?:do|does|did)(?:n't|\ not)|never)\ (?:lie|cheat)
+    | (?:always\ )?tells?\ the\ truth
+    | (?:the\ )?(?:following\ )?(?:conversation|dialogue|exchange)
+    | each\ other | one\ (?:day|another|evening|morning) | (?:is\ )?one\ of\ (?:these|them|the\ following|which)
+    | (?:gives?|gave|shows?|showed|hands?|tells?)\ (?:them|[\w ]{1,60}?)(?=\ (?:a|the|this)\ (?:following\ )?list)
+    | (?:gives?|gave|shows?|showed)\ them
+    )\b"""
+)
+_INFORMING = phrases.KNOWING | {
+    *"tells told sees see saw hears heard learns learnt learned says said whispers reveals".split(),
+    *"shown given shows gives announces silent looks reads finds discovers remembers".split(),
+}
+
+
+def is_a_list(item: Item) -> bool:
+    """Whether this line of a story is a row of possibilities, such as "May 15, May 16"."""
+    if item.kind not in ("prose", "domain") or item.text.endswith(":"):
+        return False
+    grammar = r"(?i)\b(?:the|is|are|has|have|they|to|with|puzzle|problem|riddle)\b|'s\b"
+    pieces = [piece.split() for piece in re.split(r"[,;]| and ", item.text)]
+    is_patterned = re.fullmatch(r"(?:\w+ \d+\w* ?)+|(?:\d+\w* \w+ ?)+", item.text[:2000])
+    is_short = len(pieces) > 1 and all(len(piece) <= 5 for piece in pieces)
+    return not re.search(grammar, item.text) and bool(is_short or is_patterned)
+
+
+def name_columns(rows: Sequence[Row], told: Sequence[str]) -> tuple[list[str], str | None]:
+    """A field's name for each column, from the things told; and a note if any is a guess."""
+    columns = [set(column) for column in zip(*rows, strict=True)]
+    nouns = []
+    for what in told:
+        for piece in re.split(r",? and |, ", what):
+            noun = re.fullmatch(r"(?i)(?:the |her |his |its |\w+'s )?(\w+)(?: of .*)?", piece)
+            if noun and noun[1].casefold() not in ("nothing", "everything", *nouns):
+                nouns.append(noun[1].casefold())
+    if len(nouns) > len(columns):
+        raise InputError(
+            f"the story tells of {listed(nouns)}, but each world has only "
+            f"{counted(len(columns), 'value')}"
+        )
+    fitting = {noun: _fitting(noun, columns) for noun in nouns}
+    names: dict[int, str] = {}
+    guessed = []
+    while fitting:
+        noun = min(fitting, key=lambda noun: len(fitting[noun] - names.keys()))
+        places = sorted(fitting.pop(noun) - names.keys())
+        if not places:
+            raise InputError(f"no part of the listed worlds looks like a {quoted(noun)}")
+        names[places[0]] = noun
+        guessed += [noun] * (len(places) > 1)
+    for place, column in enumerate(columns):
+        kinds = (
+            k for k, fits in _COLUMNS.items() if k not in names.values() and all(map(fits, column))
+        )
+        names.setdefault(place, next(kinds, f"part{place + 1}"))
+    fields = [names[place] for place in range(len(columns))]
+    note = (
+        f"The list does not say which value is the {listed(guessed)}; each world was read as "
+        f'({", ".join(fields)}). To choose, head the list with "worlds (...):".'
+    )
+    return fields, note if guessed else None
+
+
+def _fitting(noun: str, columns: Sequence[set[Hashable]]) -> set[int]:
+    fits = _COLUMNS.get(noun.replace("colour", "color"))
+    places = {p for p, column in enumerate(columns) if fits is None or all(map(fits, column))}
+    # An unusual colour or shape is still one; a month or a day has to look like one.
+    return places or (set() if noun in ("month", "day", "year") else set(range(len(columns))))
+
+
+def require_harmless(sentence: str, vocabulary: Vocabulary, worlds: int | None) -> None:
+    """Refuse a sentence of story that has a word in it that could matter."""
+    words = Words(_HARMLESS.sub(" ", sentence))
+    is_about_an_agent = any(vocabulary.agent_at(words, place) for place in range(len(words)))
+    for place, word in enumerate(words.words):
+        number = phrases.NUMBERS.get(word, whole_number(word))
+        following = words.words[place + 1 : place + 3]
+        if number is not None and following and following[-1].isalpha() | following[0].isalpha():
+            is_of_worlds = "list" in words.words[max(0, place - 3) : place] or any(
+                noun in ("possible", "dates", "possibilities", "cards") for noun in following
+            )
+            if is_of_worlds and worlds not in (None, number):
+                raise InputError(f"this speaks of {number} possibilities, but {worlds} are listed")
+            is_of_people = number in (len(vocabulary.agents), len(vocabulary.agents) + 1) and any(
+                noun in _PEOPLE for noun in following
+            )
+            if (is_of_worlds and worlds == number) or is_of_people:
+                continue
+        thing = vocabulary.thing_at(words, place)
+        typed = words.typed(place, place + 1)
+        is_named = thing is not None and typed not in ("a", "A", "may")
+        if is_named and thing and isinstance(thing[0], f.Field) and len(word) > 2:
+            is_named = is_about_an_agent
+        is_weighty = word in phrases.WEIGHTY or word in _INFORMING or word in phrases.COMPARISONS
+        if is_named or is_weighty or any(map(str.isdigit, word)):
+            raise InputError(
+                f"cannot read {quoted(sentence)}, and {quoted(typed)} could matter; write a line "
+                'such as "Ann is told x", "where x < y" or "Ann: I don\'t know", '
+                "or make it a comment with //"
+            )
+
+
+_PEOPLE = frozenset(
+    "friends people logicians mathematicians students boys girls men women children players".split()
+)

@@ -1,0 +1,108 @@
+"""Sentences that say who is told what. The things told are left as text, to be read later."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+_ASIDES = r"(?:(?:then|also|only|just|now|each|both|secretly|privately|separately|quietly) )*"
+_TOLD = (
+    rf"{_ASIDES}(?P<verb>(?:is|are|was|were|has been|have been) {_ASIDES}(?:told|given|shown)"
+    rf"|knows?|learns?|gets?|receives?|(?:can {_ASIDES})?(?:sees?|observes?))"
+)
+_TELLS = (
+    rf"{_ASIDES}(?:tells|told|has told|whispers|whispered|reveals|revealed|gives|gave|shows|showed)"
+)
+_WORD = r"(?!(?:and|not|never|is|are|was|were|to|that|who|it|do|does|did|nobody)\b)[^\W\d][\w'.-]*"
+_ANY_NAME = rf"{_WORD}(?: (?:{_WORD}|\d+(?: to \d+)?)){{0,4}}?"
+_PROPER = r"(?-i:[^\W\da-z_][\w'.-]*(?: (?:van |von |de |da )?[^\W\da-z_][\w'.-]*){0,3})"
+_AND = r"(?:,? and |, )"
+_ANY_NAMES = rf"{_ANY_NAME}(?:{_AND}{_ANY_NAME}){{0,30}}?"
+_PROPERS = rf"{_PROPER}(?:{_AND}{_PROPER}){{0,30}}"
+_LEAD = r"(?:(?:then|next|now|later|first|finally|and),? )?"
+_NEXT = r"(?:,? (?:and|while|but|whereas) |[,;] )(?:then )?"
+_MANNER = (
+    r",? \(?(?:respectively|separately|privately|secretly|in secret|in private|only|alone)\b\)?"
+    r"|(?<= )(?:only|just) |^(?:only|just) |,? (?:and|but) nothing (?:else|more)"
+)
+_LONGEST_STORY = 2_000  # a longer sentence can only be one agent and an expression
+
+
+class Telling(NamedTuple):
+    """`verb` is "told", "sees" or "knows". `host` is who does the telling, if anyone is named."""
+
+    names: tuple[str, ...]
+    what: str
+    verb: str = "told"
+    host: str | None = None
+
+
+def tellings(sentence: str) -> list[Telling]:
+    """Who is told what, or nothing if this is another kind of sentence.
+
+    >>> [told[:2] for told in tellings("Eve tells Al and Bo the suit and the rank respectively.")]
+    [(('Al',), 'the suit'), (('Bo',), 'the rank')]
+    """
+    text = sentence.removesuffix(".")
+    if not re.search(
+        r"(?i)\b(?:t[eo]l|know|see|g[aei][vt]|show|learn|whis|re[vc]e|obse)", text[:900]
+    ):
+        return []
+    hosted = re.fullmatch(rf"(?i){_LEAD}(?P<host>{_ANY_NAME}) {_TELLS} (?P<rest>.*)", text)
+    if hosted and len(text) < _LONGEST_STORY and (found := _hosted(hosted["rest"])):
+        return [telling._replace(host=hosted["host"]) for telling in found]
+    found = []
+    boundary = rf"(?i){_NEXT}(?={_PROPER} (?:{_TOLD} |(?:only |just )?the ))"
+    for clause in _split(boundary, text) if len(text) < _LONGEST_STORY else [text]:
+        if told := re.fullmatch(
+            rf"(?i){_LEAD}(?P<names>{_ANY_NAMES}) {_TOLD} (?P<what>.+)", clause
+        ):
+            verb = told["verb"].casefold()
+            verb = "sees" if re.search("see|obs", verb) else "knows" if "know" in verb else "told"
+            found += [one._replace(verb=verb) for one in _shared_out(told["names"], told["what"])]
+        elif found and (short := re.fullmatch(rf"(?P<name>{_PROPER}) (?P<what>.+)", clause)):
+            found.append(Telling((short["name"],), _plain(short["what"]), found[-1].verb))
+        else:
+            return []
+    return found
+
+
+def _split(boundary: str, text: str) -> list[str]:
+    cuts = [0, *(end for found in re.finditer(boundary, text) for end in found.span()), len(text)]
+    return [text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+
+
+def _hosted(text: str) -> list[Telling]:
+    """What follows "Cheryl tells"."""
+    text = re.sub(rf"(?i)(?<=[ ,])(?:(?:she|he) )?{_TELLS} ", "", text)
+    text = re.sub(rf"^(?:only |just )?(?:to )?(?={_PROPER})", "", text)
+    if re.match(_PROPER, text):
+        found: list[Telling] = []
+        boundary = rf"{_NEXT}(?:to )?(?={_PROPER} (?:only |just )?the )"
+        opening = re.match(_PROPERS, text)
+        names = opening[0] if opening else ""
+        first, *others = _split(boundary, text[len(names) :])
+        found += _shared_out(names, first)
+        for clause in others:
+            name, _, what = re.split(r"( )(?=only |just |the )", clause, maxsplit=1)
+            found.append(Telling((name,), _plain(what)))
+        return found
+    pairs = re.findall(rf"(.+?) to ({_PROPER})(?:{_NEXT}|$)", _plain(text))
+    is_whole = pairs and _plain(text).endswith(pairs[-1][1])
+    return [Telling((name,), what) for what, name in pairs] if is_whole else []
+
+
+def _shared_out(names: str, what: str) -> list[Telling]:
+    """All are told the same, unless it is "respectively" or "separately"."""
+    people = tuple(re.split(_AND, names))
+    if len(people) > 1 and re.search(r"(?i)\b(?:respectively|separately)\b", what):
+        things = re.split(_AND, _plain(what))
+        if len(things) == len(people):
+            return [Telling((name,), thing) for name, thing in zip(people, things, strict=True)]
+        if "respectively" in what.casefold():
+            return [Telling(people, what.strip())]  # to be refused, with the word in it
+    return [Telling(people, _plain(what))]
+
+
+def _plain(what: str) -> str:
+    return re.sub(_MANNER, "", what, flags=re.IGNORECASE).strip(" ,")

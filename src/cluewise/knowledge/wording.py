@@ -1,0 +1,152 @@
+"""Formulas, clues and worlds in plain English, with every scope made clear by brackets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from cluewise.core.words import counted, listed
+from cluewise.knowledge import formulas as f
+from cluewise.knowledge import model as m
+from cluewise.knowledge.operations import spelt
+
+_LONGEST = 2_000  # characters in a restatement
+_MOST_ITEMS = 12  # a longer list is shown by its ends
+
+# How tightly each operator binds. A clause about knowledge runs on to the right, so is loosest.
+_CLAUSE, _NOT, _COMPARISON, _ATOM = 0, 4, 5, 9
+_BINDING = {"or": 1, "xor": 2, "and": 3, "+": 6, "-": 6, "*": 7, "/": 7, "div": 7, "%": 7, "**": 8}
+_BINDING |= dict.fromkeys(("==", "!=", "<", "<=", ">", ">="), _COMPARISON)
+
+
+class _Phrase(NamedTuple):
+    text: str
+    binding: int = _ATOM
+    denial: str | None = None  # its negation, where English has a better one than "not (...)"
+
+    def within(self, binding: int) -> str:
+        return self.text if self.binding > binding else f"({self.text})"
+
+
+def in_words(formula: f.Formula) -> str:
+    """
+    >>> in_words(f.KnowsThat(("Sam",), ~f.Knows(("Pat",), (f.Field("x"),))))
+    'Sam knows that Pat does not know x'
+    """
+    return formula.fold(_shortened).text
+
+
+def _shortened(node: f.Formula, parts: list[_Phrase]) -> _Phrase:
+    text, binding, denial = _phrase(node, parts)
+    return _Phrase(_cut(text), binding, denial and _cut(denial))
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _LONGEST else text[: _LONGEST - 3] + "..."
+
+
+def _phrase(node: f.Formula, parts: list[_Phrase]) -> _Phrase:
+    match node:
+        case f.Constant(value):
+            return _Phrase(spelt(value), _NOT + 2 if spelt(value).startswith("-") else _ATOM)
+        case f.Field(name):
+            return _Phrase(name)
+        case f.Observed(function):
+            return _Phrase(getattr(function, "__name__", "a function"))
+        case f.Apply("not"):
+            if parts[0].denial:
+                return _Phrase(parts[0].denial, parts[0].binding, parts[0].text)
+            return _Phrase(f"not {parts[0].within(_ATOM - 1)}", _NOT)
+        case f.Apply(operation) if operation in _BINDING:
+            binding = _BINDING[operation]
+            operands = _ends([part.within(binding) for part in parts])
+            denial = " != ".join(operands) if operation == "==" else None
+            return _Phrase(f" {operation} ".join(operands), binding, denial)
+        case f.Apply(function):
+            return _Phrase(f"{function}({', '.join(_ends([part.text for part in parts]))})")
+        case f.Knows(agents):
+            things = [
+                f"whether {part.within(_NOT)}" if part.binding <= _COMPARISON else part.text
+                for part in parts
+            ]
+            return _knowing(agents, listed(_ends(things)) or "the answer")
+        case f.KnowsThat(agents):
+            return _knowing(agents, f"that {_scoped(parts[0])}")
+        case f.Common(agents):
+            rest = f"common knowledge among {listed(_ends(agents))} that {_scoped(parts[0])}"
+            return _Phrase(f"it is {rest}", _CLAUSE, f"it is not {rest}")
+        case f.Earlier(when):
+            time = "at first" if when == "first" else "before the previous speech"
+            return _Phrase(f"{time}, {_scoped(parts[0])}", _CLAUSE)
+        case f.After(hearers):
+            news = "everyone hears" if hearers is None else f"telling {listed(_ends(hearers))}"
+            return _Phrase(f"after {news} ({parts[0].text}), {_scoped(parts[1])}", _CLAUSE)
+        case f.Exists(names):
+            return _Phrase(f"for some {listed(_ends(names))}, {_scoped(parts[0])}", _CLAUSE)
+    return _Phrase("the round")
+
+
+def _scoped(claim: _Phrase) -> str:
+    return claim.text if claim.binding == _CLAUSE else claim.within(_BINDING["and"])
+
+
+def _knowing(agents: Sequence[str], what: str) -> _Phrase:
+    if len(agents) == 1:
+        return _Phrase(f"{agents[0]} knows {what}", _CLAUSE, f"{agents[0]} does not know {what}")
+    pool = f"{listed(_ends(agents))} together"
+    return _Phrase(f"{pool} know {what}", _CLAUSE, f"{pool} do not know {what}")
+
+
+def _ends(items: Sequence[str]) -> Sequence[str]:
+    return items if len(items) <= _MOST_ITEMS else [*items[:2], "...", items[-1]]
+
+
+def restated(event: m.Event) -> str:
+    """What a line was taken to mean, as a sentence."""
+    text = _cut(_restated(event))
+    starts_with_a_word = text.startswith(("at first,", "before the ", "it is "))
+    return (text[0].upper() + text[1:] if starts_with_a_word else text) + "."
+
+
+def _restated(event: m.Event) -> str:
+    match event:
+        case m.Tell(agents, what):
+            things = listed(_ends([in_words(item) for item in what])) or "nothing"
+            return f"{listed(_ends(agents))} {'is' if len(agents) == 1 else 'are'} told {things}"
+        case m.Speech(_, parts):
+            return "; and ".join(_ends([_now(part, parts) for part in parts]))
+        case m.Together(speeches):
+            return "At the same moment: " + "; ".join(_some(speeches))
+        case m.Hear(claim):
+            return f"Everyone hears that {in_words(claim)}"
+        case m.Fact(claim):
+            return f"In fact, though nobody hears it, {in_words(claim)}"
+        case m.Repeat(times, steps):
+            lead = "In turn" if times == 1 else f"{counted(times, 'time')} over"
+            return f"{lead}: " + "; then ".join(_some(steps))
+        case m.RepeatUntil(steps, ends):
+            until = ", or ".join(dict.fromkeys(map(in_words, ends)))
+            return "; then ".join(_some(steps)) + f"; again and again, until {until}"
+
+
+def _now(part: f.Formula, parts: Sequence[f.Formula]) -> str:
+    """A part that follows one about the past must say that it is about the present."""
+    is_contrast = isinstance(parts[0], f.Earlier) and not isinstance(part, f.Earlier)
+    return ("now " if is_contrast else "") + in_words(part)
+
+
+def _some(events: Sequence[m.Event]) -> list[str]:
+    if len(events) <= _MOST_ITEMS:
+        return [_restated(event) for event in events]
+    return [*_some(events[:2]), "...", _restated(events[-1])]
+
+
+def named(values: Iterable[object]) -> str:
+    """A world's values, as a person would say them.
+
+    >>> named(["July", 16]), named([4, 13])
+    ('July 16', '4, 13')
+    """
+    values = list(values)
+    is_a_name = len(values) <= 3 and len({isinstance(value, str) for value in values}) == 2
+    return (" " if is_a_name else ", ").join(map(spelt, values))
