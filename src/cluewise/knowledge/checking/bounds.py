@@ -73,9 +73,8 @@ def bound_findings(puzzle: Knowledge, budget: Budget) -> list[Block]:
     low = readable(bound + same)
     if moved is not None:
         high = readable(bound + moved)
-        kept = f"raised to {low} it changes nothing, but " if same else "raised "
-        at = "at" if same else "to"
-        return [f"The result depends on the bound on {name}: {kept}{at} {high}, {result}."]
+        kept = f"it is the same at {low}, but " if same else ""
+        return [f"The result depends on the bound on {name}: {kept}at {high} {result}."]
     if same:
         return [f"Raising the bound on {name} changed nothing, in trials up to {low}."]
     return [f"There are too many worlds to try raising the bound on {name}."]

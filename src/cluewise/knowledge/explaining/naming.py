@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 
@@ -20,6 +21,7 @@ TALLIED = 100_000
 _NARROW = 6  # the most fields in a world that is spelt out
 _MOST_VALUES = 12
 _LONGEST_QUOTE = 240
+_OWNED = re.compile(r"\b([a-z]{2,})_([A-Z][a-z]+)\b")  # how the fields of a named group are spelt
 
 
 def as_data(world: m.World) -> list[object]:
@@ -42,6 +44,8 @@ def world_name(world: m.World) -> str:
     if world and all(isinstance(value, bool) for value in world.values()):
         return "{" + ", ".join(_by_ends([name for name in world if world[name]])) + "}"
     if len(world) <= _NARROW:
+        if len(world) == 2 and _is_a_phrase(world):
+            return " ".join(map(spelt, world.values()))
         name = named(world.values())
         return f"({name})" if ", " in name else name
     [(usual, often)] = Counter(world.values()).most_common(1)
@@ -53,15 +57,29 @@ def world_name(world: m.World) -> str:
     return f"({', '.join(_by_ends([f'{name} {spelt(v)}' for name, v in world.items()]))})"
 
 
+def _is_a_phrase(world: m.World) -> bool:
+    """Whether its values read as one name, as a rank and a suit do but two hats do not."""
+    are_nouns = all(len(name) > 2 and name.isalpha() and name.islower() for name in world)
+    return are_nouns and any(isinstance(value, str) for value in world.values())
+
+
 def _by_ends(items: list[str]) -> list[str]:
     return items if len(items) <= _MOST_VALUES else [*items[:3], "...", items[-1]]
 
 
+def with_owners(text: str) -> str:
+    """
+    >>> with_owners("hat_Ann == red")
+    "Ann's hat == red"
+    """
+    return _OWNED.sub(r"\2's \1", text)
+
+
 def label(seen: Seen) -> str:
-    """A field or an expression as the subject of a sentence: "the month", but "x + y"."""
+    """A field or an expression as the subject of a sentence: "the month", "Ann's hat", "x + y"."""
     if isinstance(seen, Noted):
         return "what was learnt earlier"
-    words = in_words(seen)
+    words = with_owners(in_words(seen))
     is_a_noun = isinstance(seen, f.Field) and len(words) > 2 and words.isalpha() and words.islower()
     return f"the {words}" if is_a_noun else words
 
@@ -130,29 +148,21 @@ def described(some: Some, wider: Some, probe: Probe, features: dict[f.Formula, s
 
 def said(event: m.Clue) -> str:
     """The clue as a sentence, in the author's words where there are any."""
-    if isinstance(event, m.Together):
-        words = [_words(speech) for speech in event.speeches]
-        if len(words) > 1 and len(set(words)) == 1 and words[0]:
-            speakers = [speech.speaker for speech in event.speeches]
-            who = listed(speakers) if len(speakers) <= _NARROW else f"all {len(speakers)}"
-            return f"At the same moment, {who} say, {_speech(words[0])}"
-        if len(words) <= _NARROW and all(words):
-            return "At the same moment, " + " ".join(map(said, event.speeches))
-    elif isinstance(event, m.Speech) and _words(event):
-        return f"{event.speaker} says, {_speech(_words(event))}"
-    text = " ".join((event.text or restated(event)).split())
-    if isinstance(event, m.Repeat | m.RepeatUntil | m.Together):
-        return _speech(text) if event.text else _ended(text[:_LONGEST_QUOTE])
+    text = " ".join(event.text[: 2 * _LONGEST_QUOTE].split())
+    head, colon, words = (part.strip() for part in text.partition(":"))
+    if colon and isinstance(event, m.Speech):
+        return f"{event.speaker} says, {_speech(words)}"
+    if colon and isinstance(event, m.Together):
+        lead = "At the same moment:" if head.casefold() == "together" else f"{head}, at once:"
+        return f"{lead} {_speech(words)}"
+    if text and isinstance(event, m.Repeat | m.RepeatUntil):
+        return _speech(text)
+    text = text or with_owners(restated(event))
     return _ended(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "...")
 
 
-def _words(speech: m.Speech) -> str:
-    _, colon, words = speech.text.partition(":")
-    return words.strip().strip('"') if colon else ""
-
-
 def _speech(words: str) -> str:
-    return quoted(_ended(words), _LONGEST_QUOTE)
+    return quoted(_ended(words.strip('"')), _LONGEST_QUOTE)
 
 
 def _ended(text: str) -> str:

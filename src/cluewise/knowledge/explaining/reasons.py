@@ -6,8 +6,9 @@ and one example speaks for each group.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cluewise.core.words import counted, listed
 from cluewise.knowledge import formulas as f
@@ -27,12 +28,14 @@ _WHEN = {"": "", "first": "at first", "previous": "before the previous speech"}
 class Reason:
     """Why a claim fails in a group of worlds.
 
+    timeless: `text` without its "At first", to follow a sentence that has said so.
     witnesses: a chain from the group's first world. Each is a world that the next agent in the
         claim cannot tell from the one before, and in which the rest of the claim goes wrong.
     """
 
     worlds: Some
     text: str
+    timeless: str
     witnesses: tuple[World, ...] = ()
 
 
@@ -85,7 +88,10 @@ def reasons(demand: Demand, fallen: Some) -> Iterator[Reason]:
         group = probe.having(fallen, seen, values)
         outcome, witnesses = _outcome(demand, group, 1)
         condition = supposed(seen, values, "were") if seen else ""
-        yield Reason(group, demand.sentence(condition, outcome), witnesses)
+        text, timeless = (
+            d.sentence(condition, outcome) for d in (demand, replace(demand, when=""))
+        )
+        yield Reason(group, text, timeless, witnesses)
         fallen = without(fallen, group, probe.judge.budget)
 
 
@@ -117,16 +123,23 @@ def _outcome(demand: Demand, world: Some, depth: int) -> tuple[str, tuple[World,
     news = [thing for thing in inner.seen if thing not in seen]
     if news:
         possibility = supposed(news, inner.probe.first(doubt, news), "could be")
-    elif not inner.agents and 0 < len(names := sorted(core.claim.fields())) <= 3:
-        fields = [f.Field(name) for name in names]
+    elif not inner.agents and (fields := _unseen(core.claim, seen)):
         possibility = supposed(fields, probe.first(doubt, fields), "could be")
     else:
         possibility = f"it could be {world_name(doubt.nth(0))}"
     outcome, witnesses = _outcome(inner, doubt, depth + 1)
     lead = f"for all {demand.who} could tell, " if depth > 1 or not seen else ""
+    if core.claim.is_plain:
+        return f"{lead}{possibility}, so {demand.who} could not be sure", (doubt.nth(0),)
     link = "and then " if isinstance(inner.core, f.KnowsThat) and inner.wanted else "and "
     tense = f"{_WHEN[inner.when]} " if inner.when and inner.when != demand.when else ""
     return f"{lead}{possibility}, {link}{tense}{outcome}", (doubt.nth(0), *witnesses)
+
+
+def _unseen(claim: f.Formula, seen: list[Seen]) -> list[f.Field]:
+    """The fields of the claim that are out of sight, if they are few enough to name."""
+    fields = [field for field in map(f.Field, sorted(claim.fields())) if field not in seen]
+    return fields if len(fields) <= 3 else []
 
 
 def _known(demand: Demand, world: Some, depth: int) -> str:
@@ -139,8 +152,10 @@ def _known(demand: Demand, world: Some, depth: int) -> str:
         return f"only {name} would fit, and {demand.who} would know"
     values = demand.probe.first(world, core.about)
     if len(values) == 1 and _is_a_claim(core.about[0]):
-        settled = core.about[0] if values[0] else ~core.about[0]
-        return f"{demand.who} would know that {_claimed(settled)}"
+        if values[0] or not core.about[0].is_plain:
+            settled = core.about[0] if values[0] else ~core.about[0]
+            return f"{demand.who} would know that {_claimed(settled)}"
+        return f"{demand.who} would know it to be false that {_claimed(core.about[0])}"
     return f"{supposed(core.about, values, 'could only be')}, and {demand.who} would know"
 
 
@@ -183,5 +198,7 @@ def _topic(formula: f.Formula) -> str:
 
 
 def _claimed(claim: f.Formula) -> str:
-    words = in_words(claim).replace(" know the answer", " know").replace("s the answer", "s")
+    words = re.sub(r"(?<= know) the answer|(?<= knows) the answer", "", in_words(claim))
+    words = re.sub(r"(?<=whether )\(([^()]*)\)$", r"\1", words)  # nothing follows to be confused
+    words = naming.with_owners(words)
     return words if len(words) <= _LONGEST_CLAIM else words[:_LONGEST_CLAIM] + "..."

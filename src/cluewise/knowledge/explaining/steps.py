@@ -23,6 +23,7 @@ from cluewise.knowledge.grading import depth_of
 _EXAMPLES = 3  # groups that are explained one by one, if there are no more than that
 _MOST_PARTS = 3  # parts of one turn that are explained
 _ROUNDS_SHOWN = 3
+_SHORT_LIST = 5
 _LISTED_IN_FACTS = 200
 
 Facts = dict[str, object]
@@ -44,7 +45,7 @@ def step_for(turn: Turn, space: m.Space, judge: Judge, among: Some | None = None
     if among is not None:
         sentences.append(f"That rules out {described(fallen, before, probe, {})}.")
     elif not isinstance(turn.event, m.RepeatUntil):
-        if before.count() <= naming.TALLIED:
+        if before.count() <= naming.TALLIED and after.count() <= fallen.count():
             features = _sights(turn, probe) | features
         sentences.append(_result(fallen, after, before, probe, features))
         if not is_private and not turn.after.left.is_all_of(after) and not fallen.is_empty():
@@ -115,7 +116,8 @@ def _grouped(demand: Demand, failing: Some) -> tuple[list[str], list[Reason]]:
     examples = list(islice(reasons(demand, failing), 1 if is_many else _EXAMPLES + 1))
     if len(examples) > _EXAMPLES:
         examples = examples[:1]
-    sentences = [example.text for example in examples]
+    sentences = [example.text for example in examples[:1]]
+    sentences += [example.timeless for example in examples[1:]]
     rest = failing.count() - sum(example.worlds.count() for example in examples)
     if rest and values is not None:
         del values[probe.first(failing, seen)[0]]
@@ -126,7 +128,7 @@ def _grouped(demand: Demand, failing: Some) -> tuple[list[str], list[Reason]]:
 
 
 def _sights(turn: Turn, probe: Probe) -> dict[f.Formula, str]:
-    """What the speaker sees, if that is one thing: it may tell the fallen from the rest."""
+    """What the speaker sees, if that is one thing: it may pick out the worlds that are left."""
     seen = Demand.of(turn.parts[-1], probe).seen if turn.parts else []
     return {seen[0]: label(seen[0])} if len(seen) == 1 and isinstance(seen[0], f.Formula) else {}
 
@@ -145,11 +147,10 @@ def _result(
         gone, kept = (described(some, before, probe, {}) for some in (fallen, after))
     if after.count() == 1:
         return f"That leaves only {world_name(after.nth(0))}."
-    if " where " in gone and " where " in kept:  # one is the other's complement
-        if fallen.count() < after.count():
-            kept = readable(after.count())
-        else:
-            gone = counted(fallen.count(), "world")
+    if fallen.count() < after.count() > _SHORT_LIST:  # the shorter list is the news
+        kept = readable(after.count())
+    elif " where " in gone and " where " in kept:
+        gone = counted(fallen.count(), "world")
     return f"That rules out {gone}, and leaves {kept}."
 
 

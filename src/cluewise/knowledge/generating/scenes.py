@@ -1,0 +1,225 @@
+"""Random settings for a dialogue: the worlds, who is told what, and the words that say so."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from itertools import product
+from random import Random
+from typing import Any, NamedTuple
+
+from cluewise.core.words import listed
+
+Row = tuple[Any, ...]
+
+
+class Person(NamedTuple):
+    name: str
+    possessive: str
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Everything but the dialogue.
+
+    sights: for each agent, what that agent observes in each world.
+    opening: the lines before the dialogue.
+    topic: what the agents know or do not. With `is_own`, each speaks of their own field, and
+        "{}" in the topic stands for "my", "her" or "his".
+    """
+
+    fields: tuple[str, ...]
+    worlds: Sequence[Row]
+    sights: Sequence[Sequence[Hashable]]
+    opening: Sequence[str]
+    question: str
+    topic: str
+    is_own: bool = False
+
+
+class Cast(NamedTuple):
+    """`size` is about how many listed worlds the dialogue will need."""
+
+    host: str
+    agents: Sequence[Person]
+    size: int
+
+
+_WOMEN = "Alice Carmen Elena Grace Ines Keiko Maya Olga Priya Rosa Tara Vera Yasmin"
+_MEN = "Boris David Felix Hassan Jonas Liam Nikhil Oscar Quentin Samuel Umar Wei Zoltan"
+PEOPLE = (
+    *(Person(name, "her") for name in _WOMEN.split()),
+    *(Person(name, "his") for name in _MEN.split()),
+)
+_MONTHS = "January February March April May June July August September October November December"
+_RANKS = ("ace", *range(2, 11), "jack", "queen", "king")
+_SUITS = ("clubs", "diamonds", "hearts", "spades")
+_BACKS = ("black", "blue", "gold", "green", "purple", "red", "silver", "white")
+_HATS = ("red", "blue", "green", "white", "black", "yellow")
+_TO_A_LINE = 5
+
+
+def dates(rng: Random, cast: Cast) -> Scene:
+    """A birthday from a list. The agents are told its month, its day and its year."""
+    first_day, first_year = rng.randint(1, 14), rng.randint(1980, 2005)
+    pools = [_MONTHS.split(), range(first_day, first_day + 15), range(first_year, first_year + 12)]
+    fields = ("month", "day", "year")[: len(cast.agents)]
+    worlds = _scattered(rng, pools[: len(fields)], cast.size)
+    opening = [
+        f"{cast.host}'s birthday is one of these dates.",
+        *_listing(fields, [" ".join(map(str, world)) for world in worlds]),
+    ]
+    return _shared_out(rng, cast, fields, worlds, opening, f"When is {cast.host}'s birthday?")
+
+
+def cards(rng: Random, cast: Cast) -> Scene:
+    """A card from a list. The agents are told its rank, its suit and the colour of its back."""
+    fields = ("rank", "suit", "back")[: len(cast.agents)]
+    worlds = _scattered(rng, [_RANKS, _SUITS, _BACKS][: len(fields)], cast.size)
+    form = "{} of {}" if len(fields) == 2 else "({}, {}, {})"
+    names = [form.format(*world) for world in worlds]
+    opening = [f"{cast.host} picks one of these cards.", *_listing(fields, names)]
+    return _shared_out(rng, cast, fields, worlds, opening, "What is the card?")
+
+
+def _scattered(rng: Random, pools: Sequence[Sequence[Hashable]], size: int) -> list[Row]:
+    """Combinations in which a value comes two or three times: that is what makes long chains."""
+    size += rng.randint(-1, 3)
+    chosen = []
+    for pool in pools:
+        values = min(len(pool), max(3, round(size / rng.uniform(1.8, 3.2))))
+        places = rng.sample(range(len(pool)), values)
+        column = (places * 2 + rng.choices(places, k=size))[: size + 1]
+        rng.shuffle(column)
+        chosen.append(column)
+    rows = sorted(set(zip(*chosen, strict=True)))
+    return [tuple(pool[place] for pool, place in zip(pools, row, strict=True)) for row in rows]
+
+
+def _listing(fields: Sequence[str], names: Sequence[str]) -> list[str]:
+    each = math.ceil(len(names) / math.ceil(len(names) / _TO_A_LINE))
+    rows = (", ".join(names[start : start + each]) for start in range(0, len(names), each))
+    return [f"worlds ({', '.join(fields)}):", *(f"  {row}" for row in rows)]
+
+
+def _shared_out(
+    rng: Random,
+    cast: Cast,
+    fields: tuple[str, ...],
+    worlds: list[Row],
+    opening: list[str],
+    question: str,
+) -> Scene:
+    """Each agent is told one field."""
+    order = rng.sample(range(len(fields)), len(fields))
+    for agent, place in zip(cast.agents, order, strict=True):
+        what = "colour of the back" if fields[place] == "back" else fields[place]
+        opening.append(f"{agent.name} is told the {what}.")
+    sights = [[world[place] for world in worlds] for place in order]
+    topic = "the date" if "month" in fields else "the card"
+    return Scene(fields, worlds, sights, opening, question, topic)
+
+
+_SECRETS: dict[str, Callable[[int, int], int]] = {
+    "x + y": lambda x, y: x + y,
+    "x * y": lambda x, y: x * y,
+    "y - x": lambda x, y: y - x,
+    "x * x + y * y": lambda x, y: x * x + y * y,
+    "x + 2 * y": lambda x, y: x + 2 * y,
+    "2 * x + y": lambda x, y: 2 * x + y,
+    "(x * y) % 10": lambda x, y: x * y % 10,
+    "gcd(x, y)": math.gcd,
+    "lcm(x, y)": math.lcm,
+    "x": lambda x, y: x,
+    "y": lambda x, y: y,
+}
+_USUAL_SECRETS = ("x + y", "x * y", "y - x")
+
+
+def numbers(rng: Random, cast: Cast) -> Scene:
+    """Two numbers, from a range or a list. The agents are told their sum, product and the like."""
+    low = rng.randint(1, 9)
+    high, relation = low + rng.randint(4, 12), rng.choice(("<", "<="))
+    span = range(low, high + 1)
+    worlds = [(x, y) for x in span for y in span if x < y or (x == y and relation == "<=")]
+    if rng.random() < 0.4:
+        worlds = sorted(rng.sample(worlds, min(len(worlds), cast.size + rng.randint(2, 10))))
+        opening = [f"{cast.host} picks one of these pairs."]
+        opening += _listing(("x", "y"), [str(world) for world in worlds])
+    else:
+        opening = [f"{cast.host} picks a pair of whole numbers.", f"x, y: {low}..{high}"]
+        opening.append(f"where x {relation} y")
+        if rng.random() < 0.5:
+            most = rng.randint(low + high, 2 * high - 2)
+            worlds = [(x, y) for x, y in worlds if x + y <= most]
+            opening[-1] += f" and x + y <= {most}"
+    secrets = [rng.choice(_USUAL_SECRETS)]
+    while len(secrets) < len(cast.agents):
+        secrets.append(rng.choice([s for s in (*_SECRETS, *_USUAL_SECRETS) if s not in secrets]))
+    rng.shuffle(secrets)
+    opening += [f"{a.name} is told {s}." for a, s in zip(cast.agents, secrets, strict=True)]
+    sights = [[_SECRETS[secret](*world) for world in worlds] for secret in secrets]
+    question = "What are x and y?"
+    return Scene(("x", "y"), worlds, sights, opening, question, "the numbers")
+
+
+def hats(rng: Random, cast: Cast) -> Scene:
+    """Hats with colours or numbers. Nobody sees their own, and some see only a few others."""
+    names = [agent.name for agent in cast.agents]
+    is_coloured = len(names) > 2 and rng.random() < 0.5
+    values, worlds, conditions = (_colours if is_coloured else _numbered)(rng, len(names))
+    opening = [f"{listed(names)}, each with a hat: {values}", *conditions]
+    others = [[you for you in range(len(names)) if you != me] for me in range(len(names))]
+    if len(names) == 2 or rng.random() < 0.3:
+        seen = others
+        opening.append("Everyone sees the others' hats.")
+    else:
+        seen = [sorted(rng.sample(rest, rng.randint(1, len(rest)))) for rest in others]
+        for name, places in zip(names, seen, strict=True):
+            opening.append(f"{name} sees " + listed(f"{names[at]}'s hat" for at in places) + ".")
+    sights = [[tuple([world[at] for at in places]) for world in worlds] for places in seen]
+    topic = "the colour of {} hat" if is_coloured else "the number on {} hat"
+    question = "What are " + listed(f"{name}'s hat" for name in names) + "?"
+    fields = tuple(f"hat_{name}" for name in names)
+    return Scene(fields, worlds, sights, opening, question, topic, is_own=True)
+
+
+def _colours(rng: Random, agents: int) -> tuple[str, list[Row], list[str]]:
+    colours = rng.sample(_HATS, rng.choice((2, 3, 3)))
+    worlds, conditions = list(product(colours, repeat=agents)), []
+    for colour in rng.sample(colours, rng.randint(1, len(colours))):
+        if rng.random() < 0.35:
+            worlds = [world for world in worlds if colour in world]
+            conditions.append(f"where at least 1 hat is {colour}")
+        else:
+            most = rng.randint(1, agents - 1)
+            worlds = [world for world in worlds if world.count(colour) <= most]
+            conditions.append(f"where at most {most} hat{' is' if most == 1 else 's are'} {colour}")
+    return ", ".join(colours), worlds, conditions
+
+
+def _numbered(rng: Random, agents: int) -> tuple[str, list[Row], list[str]]:
+    """Everyone knows that the total is one of a few."""
+    low = rng.randint(1, 5 if agents > 2 else 9)
+    high = low + rng.randint(*{2: (3, 19), 3: (2, 5)}.get(agents, (1, 3)))
+    totals = range(agents * low + 1, agents * high)
+    middle = rng.choice(totals)
+    near = [total for total in totals if abs(total - middle) <= 4]
+    allowed = sorted(rng.sample(near, min(len(near), rng.choice((2, 2, 3, 3, 4)))))
+    span = range(low, high + 1)
+    worlds = [
+        (*others, last)
+        for others in product(span, repeat=agents - 1)
+        for total in allowed
+        if (last := total - sum(others)) in span
+    ]
+    return f"{low}..{high}", worlds, [f"where the sum of the hats is {listed(allowed, 'or')}"]
+
+
+THEMES: dict[str, Callable[[Random, Cast], Scene]] = {
+    "dates": dates,
+    "cards": cards,
+    "numbers": numbers,
+    "hats": hats,
+}
