@@ -1,0 +1,96 @@
+"""The report for a puzzle's author. It looks for paths one at a time, and does not count them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from cluewise.core.budget import Budget
+from cluewise.core.display import Block
+from cluewise.core.errors import LimitError
+from cluewise.core.results import Report, Verdict
+from cluewise.core.words import listed
+from cluewise.paths import phrases, wording
+from cluewise.paths.checking import advice
+from cluewise.paths.checking.cases import Case
+from cluewise.paths.checking.grading import grade
+from cluewise.paths.model import Board, Path
+
+if TYPE_CHECKING:
+    from cluewise.paths.puzzle import Paths
+
+_SECONDS_FOR_ADVICE = 3.0  # for the spare clues, and again for the suggestions
+_VERDICTS: tuple[Verdict, ...] = ("none", "unique", "several")
+
+
+def check(puzzle: Paths, budget: Budget) -> Report:
+    """The verdict, the conflict and the grade; and advice, or word that it took too long."""
+    case = Case.of(puzzle)
+    found = tuple(islice(case.paths(budget), 2))
+    conflict = () if found else tuple(clue.number for clue in case.conflict(budget).clues)
+    findings: list[Block] = []
+    suggestions: tuple[str, ...] = ()
+    if not found and not conflict:
+        findings.append(f"No clue is to blame: {_why_the_board_fails(case)}.")
+    spare, together, unsettled = _spare(case, budget)
+    if unsettled:
+        findings.append(f"It took too long to tell whether {phrases.clues(unsettled)} can go.")
+    if len(found) == 2:
+        findings += _contrast(case.board, *found)
+        try:
+            clues = advice.suggestions(case, budget.within(_SECONDS_FOR_ADVICE))
+        except LimitError:
+            budget.check()
+            clues = ()
+        suggestions = tuple(wording.sentence(clue, case.board) for clue in clues)
+        if not clues:
+            findings.append("No short list of clues was found that would leave just one path.")
+    return Report(
+        _VERDICTS[len(found)],
+        puzzle.reading(),
+        spare=spare,
+        spare_together=together,
+        conflict=conflict,
+        grade=grade(case.whole, budget) if found else None,
+        suggestions=suggestions,
+        story=puzzle.story,
+        findings=tuple(findings),
+    )
+
+
+def _spare(case: Case, budget: Budget) -> tuple[tuple[int, ...], tuple[int, ...], list[int]]:
+    """The clues that are spare, some that can go together, and those that time did not settle."""
+    spare, together, unsettled = [], [], []
+    left = case
+    for clue in reversed(case.clues):
+        side = budget.within(_SECONDS_FOR_ADVICE / min(len(case.clues), 3))
+        try:
+            if advice.is_spare(clue, case, side):
+                spare.append(clue.number)
+                if left is case or advice.is_spare(clue, left, side):
+                    together.append(clue.number)
+                    left = left.without(clue)
+        except LimitError:
+            budget.check()
+            unsettled += [] if clue.number in spare else [clue.number]
+    return tuple(spare[::-1]), tuple(together[::-1]), unsettled[::-1]
+
+
+def _why_the_board_fails(case: Case) -> str:
+    if case.start is None:
+        return f"no two {wording.noun(case.board, plural=True)} are joined"
+    start, target = phrases.ends(case.board, case.start, case.target)
+    return f"nothing leads from {start} to {target}"
+
+
+def _contrast(board: Board, first: Path, second: Path) -> Iterator[Block]:
+    """Two paths, and how they differ."""
+    differences = []
+    for which, path, other in (("first", first, set(second)), ("second", second, set(first))):
+        if own := [vertex for vertex in path if vertex not in other]:
+            differences.append(f"only the {which} visits {phrases.several(board, own)}")
+    same = f"they visit the same {wording.noun(board, plural=True)} in a different order"
+    both = listed(phrases.route(board, path) for path in (first, second))
+    yield f"Two of the paths are {both}."
+    yield phrases.capital(f"{'; '.join(differences) or same}.")

@@ -1,0 +1,46 @@
+"""Pictures of a map or a graph, with one path or with the heat of all."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from cluewise.core.budget import Budget
+from cluewise.core.display import Drawing
+from cluewise.core.limits import Limit
+from cluewise.core.words import counted, readable
+from cluewise.paths.drawing import graphs, maps
+from cluewise.paths.drawing.scene import Scene
+from cluewise.paths.model import Map
+from cluewise.paths.wording import noun
+
+if TYPE_CHECKING:
+    from cluewise.paths.puzzle import Paths
+
+DRAWN_CELLS = Limit(250_000, "cells in a picture")
+DRAWN_VERTICES = Limit(5_000, "vertices in a picture")
+DRAWN_EDGES = Limit(50_000, "edges in a picture")
+
+
+def draw(puzzle: Paths, view: str, budget: Budget) -> Drawing:
+    """The view "path" costs one path, and "heat" costs `usage`, which is more than a count."""
+    board = puzzle.board
+    if isinstance(board, Map):
+        DRAWN_CELLS.enforce(board.height * board.width)
+    else:
+        DRAWN_VERTICES.enforce(len(board))
+        DRAWN_EDGES.enforce(len(board.edges) + len(board.arcs))
+    demands = puzzle.demands
+    solutions = puzzle.solutions(budget=budget)
+    path = next(solutions, None)
+    if path is None:
+        scene = Scene(demands, "There is no path")
+    elif view == "heat":
+        used = puzzle.usage(budget=budget)
+        total = puzzle.count(budget=budget) if demands.all_pairs else used[puzzle.start]
+        paths = "the 1 path" if total == 1 else f"the {readable(total)} paths"
+        title = f"How many of {paths} use each {noun(board)}"
+        scene = Scene(demands, title, used=used, total=total)
+    else:
+        which = "The only path" if next(solutions, None) is None else "One of the paths"
+        scene = Scene(demands, f"{which}: {counted(len(path) - 1, 'move')}", path)
+    return maps.draw(board, scene) if isinstance(board, Map) else graphs.draw(board, scene, budget)
