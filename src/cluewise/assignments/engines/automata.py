@@ -6,7 +6,8 @@ cells and signals that it takes at that place. Groups fit together when their la
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from math import prod
 from typing import NamedTuple, TypeAlias
 
 from cluewise.assignments.engines.network import Marks, Network
@@ -71,7 +72,7 @@ class Builder:
         self._effects: dict[int, tuple[int, int, int, int]] = {}
 
     def build(self, most_moves: float) -> Automaton | None:
-        """The automaton, without dead ends. None if the group has no placing."""
+        """The automaton, without dead ends. None if the group has no placing. See `TooLarge`."""
         if not all(self.marks.values()):
             return None
         columns = [self.first_column]
@@ -91,7 +92,7 @@ class Builder:
                     stage.append(moves)
                     if (most_moves := most_moves - len(moves)) < 0:
                         raise TooLarge
-        return _by_place(_trimmed(stages, len(states)), len(columns)) if states else None
+        return _by_place(_trimmed(stages), len(columns)) if states else None
 
     def _moves(
         self, state: _State, place: int, column: int, last: bool, targets: dict[_State, int]
@@ -208,7 +209,12 @@ def joined(one: Automaton, other: Automaton) -> Automaton | None:
             for a, b in sources
         ]
         stages.append(stage)
-    return merged(_by_place(_trimmed(stages, 1), 1)) if states else None
+    return merged(_by_place(_trimmed(stages), 1)) if states else None
+
+
+def states_at_most(automata: Iterable[Automaton]) -> int:
+    """A bound on the states of them all together."""
+    return prod(map(width, automata))
 
 
 def width(automaton: Automaton) -> int:
@@ -234,14 +240,18 @@ def _by_place(stages: list[Stage], to_a_place: int) -> Automaton:
     return [stages[first : first + to_a_place] for first in range(0, len(stages), to_a_place)]
 
 
-def _trimmed(stages: list[Stage], ends: int) -> list[Stage]:
-    """The stages without the states from which no end can be reached."""
-    numbers, changed = {end: 0 for end in range(ends)}, ends > 1
+def _trimmed(stages: list[Stage]) -> list[Stage]:
+    """The stages without the states from which the last one cannot be reached."""
+    numbers, changed = {0: 0}, False
     trimmed = []
     for stage in reversed(stages):
         if changed:
             stage = [
-                [Move(m[0], numbers[m[1]], m[2], m[3]) for m in moves if m[1] in numbers]
+                [
+                    Move(bits, numbers[to], ways, who)
+                    for bits, to, ways, who in moves
+                    if to in numbers
+                ]
                 for moves in stage
             ]
         alive = [state for state, moves in enumerate(stage) if moves]

@@ -1,65 +1,227 @@
-"""Count exactly, by whichever method suits the rules."""
+"""Count exactly, by whichever method suits each piece of the puzzle.
+
+1. Values that no rule names are multiplied back in as factorials.
+2. If the others seem to have few placings, these are listed.
+3. Otherwise they split into pieces that share no category and no open rule.
+4. A piece with many placings is swept (see `groups` and `sweep`).
+5. Any other piece, or one whose groups are too large, branches on a value and splits again.
+   Equal pieces are counted once.
+"""
 
 from __future__ import annotations
 
 from itertools import islice
-from math import factorial, log, prod
+from math import exp, factorial, inf, log, prod
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from cluewise.assignments.engines.deciding import Decider
 from cluewise.assignments.engines.network import Marks, Network
-from cluewise.assignments.rules import Link, bits
+from cluewise.assignments.rules import Link, Tally, bits, values_of
 
-_FEW = 200
+if TYPE_CHECKING:
+    from cluewise.assignments.engines.groups import Plan
+
+# In estimated placings. Tuned with `python -m benchmarks.assignments ganak unique`.
+_LISTED_UP_TO = 40
+_SWEPT_FROM = 1_000
+_MOST_MOVES = 100_000  # in one group's automaton
+
+_Join: TypeAlias = tuple[Link | Tally, tuple[int, ...]]  # an open rule, and the values it names
+
+
+class Piece:
+    """Unplaced values whose placings are independent of everything else.
+
+    Once counted it has `cases`, which are disjoint, or else it was swept.
+    """
+
+    __slots__ = ("cases", "count", "joins", "marks", "values")
+
+    def __init__(self, values: list[int], joins: list[_Join], marks: Marks) -> None:
+        self.values = values
+        self.joins = joins
+        self.marks = marks
+        self.cases: list[Case] | None = None
+        self.count: int | None = None
+
+
+class Case(NamedTuple):
+    """Some values at their places, and the pieces that remain."""
+
+    fixed: dict[int, int]
+    pieces: list[Piece]
+
+    def ways(self) -> int:
+        return prod(piece.count or 0 for piece in self.pieces)
+
+
+class Census:
+    """Counts a network's placings piece by piece. With `keep`, the cases stay, to sample from."""
+
+    def __init__(self, decider: Decider, clues: int | None = None, keep: bool = False) -> None:
+        self.network = network = decider.network(None if clues is None else range(clues))
+        self.keep = keep
+        self.counted: list[Piece] = []
+        """With `keep`, every piece after those in its cases."""
+        self._pieces: dict[tuple[object, ...], Piece] = {}
+        self._ceilings: dict[int, float] = {}
+        self.cases = self._first_cases(decider, network.start())
+        """Several only if none has pieces."""
+
+    def total(self) -> int:
+        for case in self.cases:
+            if not all(map(self.count, case.pieces)):
+                return 0
+        return sum(case.ways() for case in self.cases)
+
+    def count(self, root: Piece) -> int:
+        stack = [root]
+        while stack:
+            piece = stack.pop()
+            if piece.count is not None:
+                continue
+            self.network.budget.report("counting")
+            if piece.cases is None:
+                self._sweep_or_branch(piece)
+                if piece.cases is not None:
+                    stack += [piece, *(part for case in piece.cases for part in case.pieces)]
+                    continue
+            else:
+                piece.count = sum(case.ways() for case in piece.cases)
+            if self.keep:
+                self.counted.append(piece)
+            else:
+                piece.cases, piece.joins, piece.marks, piece.values = None, [], {}, []
+        return root.count or 0
+
+    def plan(self, piece: Piece, most_moves: float = inf) -> Plan | None:
+        from cluewise.assignments.engines import groups
+
+        named = (value for _, values in piece.joins for value in values)
+        marks = {value: piece.marks[value] for value in (*piece.values, *named)}
+        rules = (rule for rule, _ in piece.joins)
+        return groups.plan(
+            Network(self.network.tables, rules, self.network.budget, marks), most_moves
+        )
+
+    def plan_if_best(self, piece: Piece) -> Plan | None:
+        """The plan for sweeping the piece, unless branching is the better way."""
+        size = self.network.size
+        estimate = _log_estimate(piece.values, piece.joins, piece.marks, size)
+        tallies = sum(isinstance(rule, Tally) for rule, _ in piece.joins)
+        if not log(_SWEPT_FROM) <= estimate < self._ceilings.get(tallies, inf):
+            return None
+        from cluewise.assignments.engines.automata import TooLarge
+
+        # Branching takes about the square root of the placings, so a sweep gets no more effort.
+        effort = 10 * exp(min(estimate / 2, log(_MOST_MOVES / 10)))
+        try:
+            return self.plan(piece, effort + 100 * size)
+        except TooLarge:
+            self._ceilings[tallies] = estimate - 1  # so that pieces like this one do not try again
+            return None
+
+    def _first_cases(self, decider: Decider, marks: Marks | None) -> list[Case]:
+        if marks is None:
+            return []
+        network = self.network
+        joins = [(r, values_of(r)) for r in network.joins if not network.settled(r, marks)]
+        if _log_estimate(_unplaced(list(marks), marks), joins, marks, network.size) < log(
+            _LISTED_UP_TO
+        ):
+            few = list(islice(decider.placings(network, dict(marks)), _LISTED_UP_TO))
+            if len(few) < _LISTED_UP_TO:
+                return [
+                    Case({v: at.bit_length() - 1 for v, at in each.items()}, []) for each in few
+                ]
+            if decider.struggled:  # branching alone would meet the same dead ends
+                marks = decider.tightest(network) or marks
+        return [self._case(list(marks), joins, marks)]
+
+    def _sweep_or_branch(self, piece: Piece) -> None:
+        if (plan := self.plan_if_best(piece)) is not None:
+            from cluewise.assignments.engines import scheduling, sweep
+
+            plan = scheduling.for_counting(plan, self.network.budget)
+            piece.count = 0 if plan is None else sweep.count(plan, self.network.budget)
+            return
+        pull = dict.fromkeys(piece.values, 1)
+        for rule, values in piece.joins:
+            for value in pull.keys() & values:
+                pull[value] += 4 if isinstance(rule, Tally) else 1
+        value = max(pull, key=lambda value: pull[value] / piece.marks[value].bit_count())
+        piece.cases = []
+        for place in bits(piece.marks[value]):
+            self.network.budget.check()
+            marks = {**piece.marks, value: 1 << place}
+            if self.network.narrow(marks, [value]):
+                piece.cases.append(self._case(piece.values, piece.joins, marks))
+
+    def _case(self, values: list[int], joins: list[_Join], marks: Marks) -> Case:
+        """Split the values, under narrowed marks. A category is never split."""
+        size, settled = self.network.size, self.network.settled
+        fixed = {v: at.bit_length() - 1 for v in values if not (at := marks[v]) & (at - 1)}
+        values = [value for value in values if value not in fixed]
+        joins = [join for join in joins if not settled(join[0], marks)]
+        company = {value // size: 1 << value // size for value in values}  # as sets of categories
+        spans = []
+        for _, named in joins:
+            span = 0
+            for value in _unplaced(named, marks):
+                span |= company[value // size]
+            spans.append(span)
+            company.update(dict.fromkeys(bits(span), span))
+        pieces = []
+        for categories in dict.fromkeys(company.values()):
+            own = [value for value in values if categories >> value // size & 1]
+            rules = [join for join, span in zip(joins, spans, strict=True) if span & categories]
+            # The marks decide which links are open, but a tally also depends on placed values.
+            tallies = [(r, *map(marks.get, named)) for r, named in rules if isinstance(r, Tally)]
+            key = (*own, *map(marks.get, own), *tallies)
+            if key not in self._pieces:
+                self._pieces[key] = Piece(own, rules, marks)
+            pieces.append(self._pieces[key])
+        return Case(fixed, pieces)
 
 
 def count(decider: Decider, clues: int | None = None) -> int:
     """How many worlds satisfy the decider's rules, or just the first `clues` of them."""
-    network = decider.network(None if clues is None else range(clues))
-    marks = network.start()
-    if marks is None:
-        return 0
-    named = (len(network.categories.get(category, ())) for category in range(decider.categories))
-    unnamed = prod(factorial(decider.size - number) for number in named)
-    if _log_estimate(network, marks) < log(_FEW / 4):
-        found = sum(1 for _ in islice(decider.placings(network, dict(marks)), _FEW))
-        if found < _FEW:
-            return found * unnamed
-        marks = decider.tightest(network)
-    return _swept(network, marks) * unnamed
+    census = Census(decider, clues)
+    named = [len(rivals) for rivals in census.network.categories.values()]
+    untouched: int = factorial(decider.size) ** (decider.categories - len(named))
+    return census.total() * prod(factorial(decider.size - number) for number in named) * untouched
 
 
 def trace(decider: Decider) -> list[int]:
+    """The count with no rule, and then after each."""
     counts = [count(decider, 0)]
     for clues in range(1, len(decider.rules) + 1):
+        decider.budget.report("tracing", clues, len(decider.rules))
         counts.append(counts[-1] and count(decider, clues))
     return counts
 
 
-def _swept(network: Network, marks: Marks) -> int:
-    from cluewise.assignments.engines import groups, sweep
-
-    plan = groups.plan(network, marks)
-    if plan is None:
-        return 0
-    parts = map(groups.for_counting, plan.parts)
-    return prod(sweep.count(part, network.budget) if part else 0 for part in parts)
+def _unplaced(values: list[int] | tuple[int, ...], marks: Marks) -> list[int]:
+    return [value for value in values if marks[value] & (marks[value] - 1)]
 
 
-def _log_estimate(network: Network, marks: Marks) -> float:
+def _log_estimate(values: list[int], joins: list[_Join], marks: Marks, size: int) -> float:
     """The logarithm of the number of placings, if the rules were independent of each other."""
-    estimate = 0.0
-    for rivals in network.categories.values():
-        moving = [marks[value] for value in rivals if marks[value] & (marks[value] - 1)]
-        union = 0
-        for places in moving:
-            union |= places
-        room = union.bit_count()
-        estimate += sum(log(at.bit_count() * (1 - i / room)) for i, at in enumerate(moving))
-    for rule in network.joins:
+    rooms: dict[int, int] = {}
+    for value in values:
+        rooms[value // size] = rooms.get(value // size, 0) | marks[value]
+    estimate, crowds = 0.0, dict.fromkeys(rooms, 0)
+    for value in values:
+        category = value // size
+        estimate += log(
+            marks[value].bit_count() * (1 - crowds[category] / rooms[category].bit_count())
+        )
+        crowds[category] += 1
+    for rule, _ in joins:
         if isinstance(rule, Link):
             a, b = marks[rule.a], marks[rule.b]
             pairs = sum((rule.forward[place] & b).bit_count() for place in bits(a))
             estimate += log(pairs / (a.bit_count() * b.bit_count()))
-        elif not network.settled(rule, marks):
+        else:
             estimate -= 1
     return estimate

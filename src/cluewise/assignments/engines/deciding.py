@@ -149,6 +149,11 @@ class Decider:
             else:
                 effort += len(marks)
 
+    @property
+    def struggled(self) -> bool:
+        """Whether plain search has had to call on the solver."""
+        return "_sat" in vars(self)
+
     def tightest(self, network: Network) -> Marks | None:
         """Just the marks that some solution uses, or None if there is no solution."""
         marks = network.start()

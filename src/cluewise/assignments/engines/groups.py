@@ -10,7 +10,6 @@ for a link between two groups:
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import or_
@@ -23,89 +22,82 @@ from cluewise.assignments.engines.residues import Residues
 from cluewise.assignments.rules import Link, Rule, Tally, values_of
 
 _KEPT_WHOLE_UP_TO = 4  # values; so small a group costs less than its pieces would
-_JOINED_UP_TO = 600  # states
+_CROWDED = 3  # values to each empty cell; `python -m benchmarks.assignments ganak reach`
 
 
 class Group(NamedTuple):
-    """An automaton, and every label bit that it might take."""
+    """An automaton, and every label bit that it might take. Blanks stand for no values."""
 
     automaton: Automaton
     touches: int
+    blanks: bool = False
 
 
-class Part(NamedTuple):
-    """Groups that are independent of all others, and for each place the cells that must be taken."""
+class Plan(NamedTuple):
+    """A network's placings: some values are `fixed`, and the groups take paths that never clash.
 
+    `required` has, for each place, the cells that some group must take.
+    """
+
+    fixed: dict[int, int]
     groups: list[Group]
     required: list[int]
 
 
-class Plan(NamedTuple):
-    """The placings of the named values: those of each part, with the rest at `fixed` places."""
-
-    fixed: dict[int, int]
-    parts: list[Part]
-
-
-def plan(network: Network, marks: Marks, most_moves: float = math.inf) -> Plan | None:
-    """The plan for the placings within narrowed marks, or None if there plainly are none.
+def plan(network: Network, most_moves: float = math.inf) -> Plan | None:
+    """The plan for a network whose marks are narrowed, or None if it plainly has no placing.
 
     Raises `automata.TooLarge` if some group needs more than `most_moves`.
     """
     size = network.size
-    joins, narrowed = _still_open(network, marks)
-    if narrowed is None:
+    joins, marks = _still_open(network)
+    if marks is None:
         return None
-    marks = narrowed
     named = {value for rule in joins for value in values_of(rule)}
     moving = [value for value, at in marks.items() if at & (at - 1) or value in named]
     fixed = {value: marks[value].bit_length() - 1 for value in marks.keys() - set(moving)}
 
-    kept, signalled = _cut(joins, moving, size)
+    kept, signals = _cut(joins, moving, size)
     on_placing = {value: 1 << value // size for value in moving}
     while_waiting: dict[int, int] = {}
-    for bit, (a, b, waits, clashes) in enumerate(signalled, max(moving, default=0) // size + 1):
+    for bit, (a, b, waits, clashes) in enumerate(signals, max(moving, default=0) // size + 1):
         on_placing[b] |= 1 << bit
         on_placing[a] |= clashes << bit
         if waits:
             while_waiting[a] = while_waiting.get(a, 0) | 1 << bit
 
-    groups = []
-    for values, rules in _connected(moving, kept):
+    result = Plan(fixed, [], [0] * size)
+    # The largest group goes first, since it is the likeliest to be too large.
+    for values, rules in sorted(_connected(moving, kept), key=lambda group: -len(group[0])):
         own = Network(network.tables, rules, network.budget, {v: marks[v] for v in values})
         automaton = automata.Builder(own, on_placing, while_waiting).build(most_moves)
         if automaton is None:
             return None
         bits = (on_placing[value] | while_waiting.get(value, 0) for value in values)
-        groups.append(Group(automaton, reduce(or_, bits)))
-    return Plan(fixed, [_with_blanks(part, moving, marks, size) for part in _independent(groups)])
+        result.groups.append(Group(automaton, reduce(or_, bits)))
+    if len(result.groups) > 1:
+        for category, rivals in network.categories.items():
+            _fill_if_crowded(result, category, [marks[v] for v in rivals if v not in fixed])
+    return result
 
 
-def for_counting(part: Part) -> Part | None:
-    """The part with fewer states and the same count. None if the count is plainly zero.
+def _fill_if_crowded(result: Plan, category: int, marks: list[int]) -> None:
+    """Let one more group take the category's cells that stay empty, and require every cell.
 
-    Groups that behave alike become one, whose state says how many have got how far, not which.
+    That changes no count, but drops a state as soon as it has left too many cells empty.
     """
-    groups: list[Group] = []
-    alike: dict[int, list[tuple[Automaton, int]]] = {}
-    for automaton, touches in part.groups:
-        automaton = automata.merged(automaton)
-        for pattern, index in reversed(alike.setdefault(touches, [])):
-            if pattern == automaton and len(automaton[0]) == 1:
-                so_far = groups[index].automaton
-                if automata.width(so_far) * automata.width(automaton) <= _JOINED_UP_TO:
-                    if (both := automata.joined(so_far, automaton)) is None:
-                        return None
-                    groups[index] = Group(both, touches)
-                    break
-        else:
-            alike[touches].append((automaton, len(groups)))
-            groups.append(Group(automaton, touches))
-    return Part(groups, part.required)
+    size, cell, places = len(result.required), 1 << category, reduce(or_, marks, 0)
+    empty = places.bit_count() - len(marks)
+    if empty * _CROWDED <= len(marks):
+        if empty:
+            result.groups.append(Group(automata.blanks(size, cell, places, empty), cell, True))
+        for place in range(size):
+            result.required[place] |= cell * (places >> place & 1)
 
 
-def _still_open(network: Network, marks: Marks) -> tuple[list[Link | Tally], Marks | None]:
+def _still_open(network: Network) -> tuple[list[Link | Tally], Marks | None]:
     """The rules that the marks do not settle, less their placed values; and the marks."""
+    marks = network.marks
     joins = [rule for rule in network.joins if not network.settled(rule, marks)]
     if not any(isinstance(rule, Tally) for rule in joins):
         return joins, marks
@@ -126,7 +118,9 @@ class _Signal(NamedTuple):
     clashes: bool
 
 
-def _cut(joins: list[Link | Tally], moving: list[int], size: int) -> tuple[list[Rule], list[_Signal]]:
+def _cut(
+    joins: list[Link | Tally], moving: list[int], size: int
+) -> tuple[list[Rule], list[_Signal]]:
     """The rules that hold groups together, and the links between groups that become signals."""
     full = (1 << size) - 1
     forms = {
@@ -164,33 +158,3 @@ def _connected(values: list[int], rules: Iterable[Rule]) -> Iterator[tuple[list[
                 groups.update(dict.fromkeys(small[0], large))
         groups[first][1].append(rule)
     return (group for value, group in groups.items() if group[0][0] == value)
-
-
-def _independent(groups: list[Group]) -> list[list[Group]]:
-    parts: dict[int, list[Group]] = {}
-    for group in groups:
-        touching = [touches for touches in parts if touches & group.touches]
-        members = [member for touches in touching for member in parts.pop(touches)]
-        parts[reduce(or_, touching, group.touches)] = [*members, group]
-    return list(parts.values())
-
-
-def _with_blanks(groups: list[Group], moving: list[int], marks: Marks, size: int) -> Part:
-    """In a crowded category, let one more group take the cells that stay empty, and require all.
-
-    That changes no count, but drops a state as soon as it has left too many cells empty.
-    """
-    touches = reduce(or_, (group.touches for group in groups))
-    crowds = Counter(value // size for value in moving if touches >> value // size & 1)
-    part = Part(list(groups), [0] * size)
-    for category, crowd in crowds.items():
-        places = reduce(or_, (marks[value] for value in moving if value // size == category))
-        empty = places.bit_count() - crowd
-        if empty <= crowd * RATIO and len(groups) > 1:
-            cell = 1 << category
-            if empty:
-                part.groups.append(Group(automata.blanks(size, cell, places, empty), cell))
-            for place in range(size):
-                part.required[place] |= cell * (places >> place & 1)
-    return part
-RATIO=0.7

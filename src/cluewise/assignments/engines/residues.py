@@ -17,7 +17,9 @@ class Residues:
         self._values: dict[Rule, tuple[int, ...]] = {}
         self._known: dict[tuple[Rule, tuple[int, ...], int, int], tuple[Rule, ...]] = {}
 
-    def after(self, rule: Rule, values: tuple[int, ...], place: int, ahead: int) -> tuple[Rule, ...]:
+    def after(
+        self, rule: Rule, values: tuple[int, ...], place: int, ahead: int
+    ) -> tuple[Rule, ...]:
         """The demands left when `values` go to `place`, and the rest to the places `ahead`."""
         if rule not in self._values:
             self._values[rule] = rules.values_of(rule)

@@ -15,8 +15,8 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from cluewise.assignments.engines import automata
-from cluewise.assignments.engines.automata import Stage
-from cluewise.assignments.engines.groups import Group, Part
+from cluewise.assignments.engines.automata import Move, Stage
+from cluewise.assignments.engines.groups import Group, Plan
 from cluewise.assignments.rules import bits
 from cluewise.core.budget import Budget
 
@@ -52,16 +52,26 @@ class Step(NamedTuple):
     targets: int  # how many states the group has afterwards
     state_bits: int  # the most in a state, before or after
 
+    def moves_from(self, state: int) -> Iterator[tuple[Move, int]]:
+        """Each move that fits, and the state after it. The two inner loops do just this, faster."""
+        taken = state & (1 << self.taken_bits) - 1
+        rest, digit = divmod(state >> self.taken_bits, 1 << self.digit_bits)
+        for move in self.stage[digit]:
+            label = self.wires[move.label]
+            if not taken & label and not self.required & ~(taken | label):
+                labels = (taken | label) & self.kept
+                yield move, rest << self.rest_at | move.target << self.digit_at | labels
 
-def steps_of(part: Part) -> Iterator[Step]:
+
+def steps_of(plan: Plan) -> Iterator[Step]:
     """The steps that take the one first state, 0, to the one last state, also 0."""
-    groups = _in_order(part.groups)
+    groups = plan.groups
     wire, taken_bits = _wiring(groups)
     wired = cache(lambda label: sum(wire[bit] for bit in bits(label)))
     other_digits = 0
-    for place, required in enumerate(part.required):
+    for place, required in enumerate(plan.required):
         turns = []
-        for automaton, _ in groups:
+        for automaton, *_ in groups:
             stages = automaton[place]
             following = automaton[place + 1][0] if place + 1 < len(automaton) else [[]]
             for stage, after in zip(stages, [*stages[1:], following], strict=True):
@@ -109,20 +119,20 @@ def layers(steps: list[Step], budget: Budget, keep: bool = False) -> Iterator[La
                 layer = Table.of(layer, keep) if Table.can_take(step) else layer
         elif not layer.can_take(step):
             layer = layer.as_dict(budget)
-        layer = _advance(layer, step, budget) if isinstance(layer, dict) else layer.advance(step, budget)
+        layer = (
+            _advance(layer, step, budget)
+            if isinstance(layer, dict)
+            else layer.advance(step, budget)
+        )
     yield layer
 
 
-def total(layer: Layer, budget: Budget) -> int:
-    return sum((layer if isinstance(layer, dict) else layer.as_dict(budget)).values())
-
-
-def count(part: Part, budget: Budget) -> int:
-    """How many ways there are to place all the part's groups."""
-    for layer in layers(list(steps_of(part)), budget):
+def count(plan: Plan, budget: Budget) -> int:
+    """How many placings the plan has."""
+    for layer in layers(list(steps_of(plan)), budget):
         if not len(layer):
             break
-    return total(layer, budget)
+    return sum((layer if isinstance(layer, dict) else layer.as_dict(budget)).values())
 
 
 def _advance(layer: dict[int, int], step: Step, budget: Budget) -> dict[int, int]:
@@ -143,21 +153,6 @@ def _advance(layer: dict[int, int], step: Step, budget: Budget) -> dict[int, int
     return following
 
 
-def _in_order(groups: list[Group]) -> list[Group]:
-    """A greedy order that keeps few label bits waiting between their first group and their last."""
-    left, ordered, seen = list(groups), [], 0
-    while left:
-        once = twice = 0
-        for group in left:
-            twice |= once & group.touches
-            once |= group.touches
-        # A bit that only one of those left touches is done with when that one has had its turn.
-        waiting = [((seen | touches) & once & ~(touches & ~twice)).bit_count() for _, touches in left]
-        ordered.append(left.pop(waiting.index(min(waiting))))
-        seen |= ordered[-1].touches
-    return ordered
-
-
 def _wiring(groups: list[Group]) -> tuple[dict[int, int], int]:
     """A bit of the state for each label bit, shared where their turns do not overlap; how many."""
     last = {bit: turn for turn, group in enumerate(groups) for bit in bits(group.touches)}
@@ -169,4 +164,4 @@ def _wiring(groups: list[Group]) -> tuple[dict[int, int], int]:
                 wire[bit] = ~busy & busy + 1
                 busy |= wire[bit]
         busy ^= sum(wire[bit] for bit in bits(group.touches) if last[bit] == turn)
-    return wire, max(wire.values()).bit_length()
+    return wire, max(wire.values(), default=0).bit_length()

@@ -11,7 +11,7 @@ and are carried only when one nears overflow.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +20,7 @@ from cluewise.core.budget import Budget
 from cluewise.core.compiled import kernel
 
 if TYPE_CHECKING:
+    from cluewise.assignments.engines.automata import Move
     from cluewise.assignments.engines.sweep import Step
 
 Ints: TypeAlias = NDArray[np.int64]
@@ -29,7 +30,27 @@ _COLUMN_BITS = 32
 _WEIGHT_BITS = 12
 _MEMO_BITS = 22
 _MOVES_IN_A_SLICE = 5_000_000
+_ROWS_IN_A_SLICE = 100_000
 _LABEL, _TARGET, _WEIGHT = range(3)
+_index = np.uint64  # spares the compiled code a test for a negative index
+
+
+class Endings:
+    """How many ways lead from each state to the end, in sorted arrays. It is never empty."""
+
+    def __init__(self, states: Ints, ways: NDArray[Any]) -> None:
+        order = np.argsort(states, kind="stable")
+        self.states, self.ways = states[order], ways[order]
+
+    def find(self, states: Ints) -> tuple[NDArray[np.bool_], NDArray[Any]]:
+        """Which of the states are here, and the ways from those."""
+        at = np.minimum(self.states.searchsorted(states), len(self.states) - 1)
+        found = self.states[at] == states
+        return found, self.ways[at[found]]
+
+    def get(self, state: int, default: int) -> int:
+        at = self.states.searchsorted(state)
+        return int(self.ways[at]) if at < len(self.states) and self.states[at] == state else default
 
 
 class Table:
@@ -48,21 +69,24 @@ class Table:
         if max(layer.values()).bit_length() <= _SAFE_BITS - _WEIGHT_BITS:
             rows = np.array(list(layer.items()), np.int64)
         else:
-            rows = np.array([[k, *(n >> s & mask for s in shifts)] for k, n in layer.items()], np.int64)
+            rows = np.array(
+                [[k, *(n >> s & mask for s in shifts)] for k, n in layer.items()], np.int64
+            )
         return cls(rows[np.argsort(rows[:, 0])], int(rows[:, 1:].max()).bit_length(), keep)
 
     @staticmethod
     def can_take(step: Step) -> bool:
-        return step.state_bits <= _SAFE_BITS
+        heaviest = max(move.weight for moves in step.stage for move in moves)
+        return step.state_bits <= _SAFE_BITS and heaviest < 1 << _WEIGHT_BITS
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def as_dict(self, budget: Budget) -> dict[int, int]:
         layer: dict[int, int] = {}
-        for start in range(0, len(self), 100_000):
+        for start in range(0, len(self), _ROWS_IN_A_SLICE):
             budget.check()
-            for state, *columns in self.rows[start : start + 100_000].tolist():
+            for state, *columns in self.rows[start : start + _ROWS_IN_A_SLICE].tolist():
                 ways = sum(column << i * _COLUMN_BITS for i, column in enumerate(columns))
                 layer[state] = layer.get(state, 0) + ways
         return layer
@@ -74,13 +98,44 @@ class Table:
         fans = [len(each) for each in step.stage]
         firsts = np.array([0, *fans], np.int64).cumsum()
         turns = step.rest_at == step.taken_bits
-        starts = _buckets(self.rows, firsts, moves, step.taken_bits, step.digit_bits, step.targets * turns)
-        weight_bits = max(weight - 1 for _, _, weight in flat).bit_length()
-        if self.bits + weight_bits > _SAFE_BITS:
+        starts = _buckets(
+            self.rows, firsts, moves, step.taken_bits, step.digit_bits, step.targets * turns
+        )
+        if self.bits + max(weight - 1 for _, _, weight in flat).bit_length() > _SAFE_BITS:
             self._carry()
         while (following := self._attempt(step, firsts, moves, starts, max(fans), budget)) is None:
             self._carry()
         return following
+
+    def retreat(
+        self, step: Step, ahead: Endings | dict[int, int], total: int, budget: Budget
+    ) -> tuple[Endings, list[tuple[Move, int]]]:
+        """One step of `sampling`'s backward pass. No number that it keeps can pass `total`."""
+        exact = object if total >> _SAFE_BITS else np.int64
+        if isinstance(ahead, dict):
+            ahead = Endings(np.array(list(ahead), np.int64), np.array(list(ahead.values()), exact))
+        endings, flows = np.zeros(len(self), exact), []
+        for start in range(0, len(self), _ROWS_IN_A_SLICE):
+            states = self.rows[start : start + _ROWS_IN_A_SLICE, 0]
+            digits = states >> step.taken_bits & (1 << step.digit_bits) - 1
+            order = np.argsort(digits, kind="stable")
+            present, firsts = np.unique(digits[order], return_index=True)
+            for digit, rows in zip(present, np.split(order + start, firsts[1:]), strict=True):
+                taken = self.rows[rows, 0] & (1 << step.taken_bits) - 1
+                rest = self.rows[rows, 0] >> step.taken_bits + step.digit_bits << step.rest_at
+                for move in step.stage[digit]:
+                    budget.check()
+                    now = taken | (label := step.wires[move.label])
+                    fits = (taken & label == 0) & (step.required & ~now == 0)
+                    after = rest[fits] | move.target << step.digit_at | now[fits] & step.kept
+                    found, ways = ahead.find(after)
+                    sources = rows[fits][found]
+                    endings[sources] += ways
+                    columns = enumerate(self.rows[sources, 1:].astype(exact).T)
+                    flow = sum(int(column @ ways) << i * _COLUMN_BITS for i, column in columns)
+                    flows.append((move, flow))
+        alive = endings != 0
+        return Endings(self.rows[alive, 0], endings[alive]), flows
 
     def _attempt(
         self, step: Step, firsts: Ints, moves: Ints, starts: Ints, fan: int, budget: Budget
@@ -120,11 +175,13 @@ class Table:
 
 
 @kernel
-def _buckets(rows: Ints, firsts: Ints, moves: Ints, taken_bits: int, digit_bits: int, buckets: int) -> Ints:
+def _buckets(
+    rows: Ints, firsts: Ints, moves: Ints, taken_bits: int, digit_bits: int, buckets: int
+) -> Ints:
     """Where each bucket starts if no move clashes or merges, and where the last one ends."""
     states = np.zeros(len(firsts), np.int64)
     for i in range(len(rows)):
-        states[rows[i, 0] >> taken_bits & (1 << digit_bits) - 1] += 1
+        states[_index(rows[i, 0] >> taken_bits & (1 << digit_bits) - 1)] += 1
     starts = np.zeros(max(buckets, 1) + 1, np.int64)
     for digit in range(len(firsts) - 1):
         for m in range(firsts[digit], firsts[digit + 1]):
@@ -151,30 +208,30 @@ def _move(
     taken_bits, digit_bits, rest_at, digit_at, targets = shape
     columns, one_bucket, seen = rows.shape[1], len(ends) == 1, 0
     for i in range(len(rows)):
-        state = rows[i, 0]
+        state, ways = rows[i, 0], rows[i, 1]
         taken = state & (1 << taken_bits) - 1
-        digit = state >> taken_bits & (1 << digit_bits) - 1
+        digit = _index(state >> taken_bits & (1 << digit_bits) - 1)
         rest = state >> taken_bits + digit_bits << rest_at
-        for m in range(firsts[digit], firsts[digit + 1]):
+        for m in range(_index(firsts[digit]), _index(firsts[digit + _index(1)])):
             label, target, weight = moves[m, _LABEL], moves[m, _TARGET], moves[m, _WEIGHT]
-            if taken & label or required & ~(taken | label):
+            if (taken & label) | (required & ~(taken | label)):
                 continue
             labels = (taken | label) & kept
             after = rest | target << digit_at | labels
-            slot = labels * targets + target & len(memo) - 1
-            at = memo[slot]
-            if out[at, 0] == after:
-                for column in range(1, columns):
-                    out[at, column] += rows[i, column] * weight
-                    seen |= out[at, column]
-            else:
-                bucket = 0 if one_bucket else target
-                memo[slot] = at = ends[bucket]
+            slot = _index(labels * targets + target & len(memo) - 1)
+            at = _index(memo[slot])
+            if out[at, 0] != after:
+                bucket = _index(0 if one_bucket else target)
+                memo[slot] = at = _index(ends[bucket])
                 ends[bucket] += 1
-                out[at, 0] = after
-                for column in range(1, columns):
-                    out[at, column] = rows[i, column] * weight
-                    seen |= out[at, column]
+                out[at, 0], out[at, 1] = after, 0
+                for column in range(2, columns):
+                    out[at, column] = 0
+            out[at, 1] += ways * weight
+            seen |= out[at, 1]
+            for column in range(2, columns):
+                out[at, column] += rows[i, column] * weight
+                seen |= out[at, column]
     return seen
 
 
@@ -184,6 +241,6 @@ def _close_up(out: Ints, starts: Ints, ends: Ints) -> int:
     cells, columns, filled = out.reshape(-1), out.shape[1], 0
     for bucket in range(len(ends)):
         for cell in range(starts[bucket] * columns, ends[bucket] * columns):
-            cells[filled] = cells[cell]
+            cells[_index(filled)] = cells[_index(cell)]
             filled += 1
     return int(filled // columns)

@@ -1,0 +1,212 @@
+"""Logic-grid counts against the peers: `python -m benchmarks.assignments [SECTION...]`.
+
+Everything runs on one thread. cluewise is timed warm, from text to count. A peer is timed from
+the hints to the count, with the same factorial shortcut. `reach=FOLDER` counts every file there.
+"""
+
+import importlib
+import time
+from itertools import islice
+from pathlib import Path
+
+import cluewise
+from benchmarks.assignment_peers import Instance, by_clingo, by_cp_sat, by_ganak, true_hints
+from benchmarks.harness import (
+    agree,
+    apart,
+    geometric_mean,
+    megabytes,
+    run_sections,
+    seconds,
+    table,
+    timed,
+    times,
+)
+from cluewise import picasso as library
+from cluewise.assignments import ExactlyBefore, Not, Position, Same
+from exercises import count_assignments as exercise
+
+# (positions, categories, clues): about a fifth of the values as clues, and then nearly half.
+LOOSE = [
+    (6, 6, 7),
+    (8, 4, 7),
+    (10, 3, 7),
+    (10, 5, 10),
+    (12, 4, 10),
+    (6, 6, 16),
+    (8, 4, 15),
+    (10, 3, 14),
+    (12, 4, 22),
+]
+UNIQUE = [(5, 5), (6, 6), (8, 4), (10, 5), (12, 4), (15, 6)]
+GANAK_SECONDS = 15
+CLINGO_SECONDS = 2
+SLOW_FOR_GANAK = 0.4
+
+
+def ours(text):
+    importlib.import_module("cluewise.assignments.engines.sweep_kernel")  # warm means loaded
+    cluewise.parse(text).count()
+    return timed(lambda: cluewise.parse(text).count())
+
+
+def peer_alone(peer, instance):
+    peer(Instance(2, 1, (("before", (0, 0), (0, 1), 1),)))  # loads the peer
+    return timed(lambda: peer(instance), repeats=1)
+
+
+def theirs(peer, instance, expected, timeout):
+    """The peer's seconds, in a process that can be stopped, or None if it had to be."""
+    result, _ = apart(peer_alone, peer, instance, timeout=timeout)
+    if result is not None:
+        agree(expected, result[0], peer.__name__)
+    return result and result[1]
+
+
+def ganak(seeds="3"):
+    """Half-written puzzles. `ganak=N` takes N seeds of each shape."""
+    ratios, all_ratios = [], []
+
+    def rows():
+        for size, categories, clues in LOOSE:
+            for seed in range(int(seeds)):
+                hints = tuple(islice(true_hints(size, categories, seed), clues))
+                instance = Instance(size, categories, hints)
+                number, mine = ours(instance.text())
+                slow = theirs(by_ganak, instance, number, GANAK_SECONDS)
+                listing = theirs(by_clingo, instance, number, CLINGO_SECONDS)
+                ratio = "-"
+                if slow is not None:
+                    all_ratios.append(slow / mine)
+                    ratios.extend([slow / mine] * (slow >= SLOW_FOR_GANAK))
+                    ratio = times(slow / mine)
+                yield (
+                    *(f"{size} x {categories}", clues, seed, f"{number:.2e}", seconds(mine)),
+                    seconds(slow) if slow else f"over {GANAK_SECONDS} s",
+                    seconds(listing) if listing else f"over {CLINGO_SECONDS} s",
+                    ratio,
+                )
+
+    header = ("Size", "Clues", "Seed", "Count", "cluewise", "Ganak", "clingo", "Ganak / cluewise")
+    table("Counting half-written puzzles", header, rows(), peers=("pyganak", "clingo"))
+    print(
+        f"\nOver the {len(ratios)} that Ganak finishes in {SLOW_FOR_GANAK} s or more: "
+        f"geometric mean {times(geometric_mean(ratios))}, least {times(min(ratios, default=0))}. "
+        f"Least over all that it finishes: {times(min(all_ratios))}."
+    )
+
+
+def unique_instance(size, categories, seed):
+    """Hints that leave one solution, and of which none is spare."""
+
+    def is_unique(hints):
+        puzzle = cluewise.parse(Instance(size, categories, tuple(hints)).text())
+        return not puzzle.solve(limit=1).more
+
+    stream, hints = true_hints(size, categories, seed), []
+    while not is_unique(hints):
+        hints += islice(stream, size)
+    decider = cluewise.parse(Instance(size, categories, tuple(hints)).text()).decider(
+        cluewise.Budget()
+    )
+    other = decider.unlike(decider.solve())
+    return Instance(size, categories, tuple(hints[i] for i in decider.conflict(also=[other])))
+
+
+def unique(seeds="2"):
+    """Puzzles with one solution and no spare clue, solved and proved unique."""
+
+    def rows():
+        for size, categories in UNIQUE:
+            for seed in range(int(seeds)):
+                instance = unique_instance(size, categories, seed)
+                text = instance.text()
+                solved, mine = timed(lambda text=text: cluewise.parse(text).solve(limit=1))
+                number, peer = timed(lambda instance=instance: by_cp_sat(instance))
+                agree(len(solved.solutions) + solved.more, number, "CP-SAT")
+                shape = f"{size} x {categories}"
+                yield shape, len(instance.hints), seconds(mine), seconds(peer), times(mine / peer)
+
+    header = ("Size", "Clues", "cluewise", "CP-SAT", "cluewise / CP-SAT")
+    table("Solving and proving unique", header, rows(), peers=("ortools",))
+
+
+def picasso():
+    """The exercise's three examples, by the library and by the stand-alone solution."""
+
+    def translated(hint):
+        def field(value):
+            kind = getattr(library, type(value).__name__, None)
+            return kind[value.name] if kind else value
+
+        return getattr(library, type(hint).__name__)(*map(field, vars(hint).values()))
+
+    def rows():
+        for number, hints in enumerate(exercise.EXAMPLES, start=1):
+            same = [translated(hint) for hint in hints]
+            found, mine = timed(lambda same=same: library.count_assignments(same), repeats=50)
+            listed, slow = timed(lambda hints=hints: exercise.count_assignments(hints))
+            agree(found, listed, f"example {number}")
+            yield number, found, seconds(mine), seconds(slow), times(slow / mine)
+
+    table("Picasso Tower", ("Example", "Count", "cluewise", "Stand-alone", "Ratio"), rows())
+
+
+def mirrored(puzzle):
+    """The puzzle with the row reversed, for the kinds of clue that `true_hints` makes."""
+
+    def term(term):
+        is_position = isinstance(term, Position)
+        return Position(puzzle.layout.size + 1 - term.number) if is_position else term
+
+    def mirror(clue, parts):
+        if isinstance(clue, Not):
+            return ~parts[0]
+        if isinstance(clue, Same):
+            return Same(term(clue.a), term(clue.b))
+        if isinstance(clue, ExactlyBefore):
+            return ExactlyBefore(term(clue.b), term(clue.a), clue.by)
+        return type(clue)(term(clue.b), term(clue.a))
+
+    return puzzle.with_clues(each.clue.fold(mirror) for each in reversed(puzzle.clues))
+
+
+def count_alone(text, route):
+    """(count, seconds), or (the limit that was reached, None)."""
+    started = time.perf_counter()
+    puzzle = cluewise.parse(text)
+    try:
+        number = (mirrored(puzzle) if route else puzzle).count(timeout=60, max_memory="8GB")
+    except cluewise.LimitError as error:
+        return error.message, None
+    return number, time.perf_counter() - started
+
+
+def reach(folder=None):
+    """Counts that the peers do not finish, each confirmed by counting its mirror image."""
+    if folder is None:
+        shapes = [(10, 5, 22), (15, 6, 18)]
+        texts = {
+            f"{size} x {categories}, {clues} clues": Instance(
+                size, categories, tuple(islice(true_hints(size, categories, 0), clues))
+            ).text()
+            for size, categories, clues in shapes
+        }
+    else:
+        texts = {path.stem: path.read_text() for path in sorted(Path(folder).glob("*.txt"))}
+
+    def rows():
+        for name, text in texts.items():
+            (number, spent), peak = apart(count_alone, text, False)
+            again = None
+            if spent is not None:
+                (second, again), _ = apart(count_alone, text, True)
+                if again is not None:
+                    agree(number, second, f"{name} and its mirror image")
+            yield name, number, seconds(spent), megabytes(peak), seconds(again)
+
+    table("Reach, from a cold start", ("Puzzle", "Count", "Time", "Peak", "Mirrored"), rows())
+
+
+if __name__ == "__main__":
+    run_sections(ganak, unique, picasso, on_request=(reach,))

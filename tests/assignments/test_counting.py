@@ -1,0 +1,190 @@
+"""Every method of counting, sampling and sharing agrees with listing, and keeps the laws."""
+
+import random
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from math import comb, factorial
+
+import pytest
+
+from cluewise import LimitError
+from cluewise import assignments as a
+from cluewise.assignments.engines import (
+    automata,
+    counting,
+    groups,
+    listing,
+    sampling,
+    scheduling,
+    sweep,
+    sweep_kernel,
+)
+from tests.assignments.random_puzzles import bare, random_clue, random_puzzle
+
+BRANCH = [(counting, "_LISTED_UP_TO", 1e-99), (counting, "_SWEPT_FROM", 1e99)]
+SWEEP = [(counting, "_LISTED_UP_TO", 1e-99), (counting, "_SWEPT_FROM", 1e-99)]
+IN_PYTHON = [*SWEEP, (sweep, "_WORTH_CALLING", 1e99)]
+COMPILED = [*SWEEP, (sweep, "_WORTH_CALLING", 1)]
+METHODS = {
+    "usual": [],
+    "branching": BRANCH,
+    "sweep in Python": IN_PYTHON,
+    "compiled sweep": COMPILED,
+    "small groups, joined": [
+        *COMPILED,
+        (groups, "_KEPT_WHOLE_UP_TO", 0),
+        (groups, "_CROWDED", 0),
+        (scheduling, "_JOINING_COST", 0.01),
+        (sampling, "_STATES_TO_A_TRIAL", 1),
+    ],
+    "short steps, forgetful": [
+        *COMPILED,
+        (automata, "_WHOLE_PLACES_UP_TO", 0),
+        (sweep_kernel, "_MEMO_BITS", 1),
+        (sweep_kernel, "_MOVES_IN_A_SLICE", 5),
+        (sweep_kernel, "_ROWS_IN_A_SLICE", 3),
+    ],
+}
+
+
+def use(settings, monkeypatch):
+    for setting in settings:
+        monkeypatch.setattr(*setting)
+
+
+@pytest.fixture(params=METHODS)
+def method(request, monkeypatch):
+    use(METHODS[request.param], monkeypatch)
+
+
+@cache
+def listed(seed):
+    puzzle = random_puzzle(seed)
+    return puzzle, list(listing.solutions(puzzle.layout, bare(puzzle)))
+
+
+def lettered(size, categories):
+    return a.Layout.of({c: [f"{c}{i}" for i in range(size)] for c in "pqrstuvw"[:categories]})
+
+
+def binary_clues(rng, layout, number):
+    kinds = [a.Same, a.Before, a.Before, a.NextTo, a.DirectlyBefore]
+    clues = [rng.choice(kinds)(*rng.sample(layout.values, 2)) for _ in range(number)]
+    return [~clue if rng.random() < 0.3 else clue for clue in clues]
+
+
+def test_counts_shares_and_samples_match_listing(method):
+    for seed in range(130):
+        puzzle, worlds = listed(seed)
+        assert puzzle.count() == len(worlds), seed
+        arrangements = [a.Arrangement(puzzle.layout, world) for world in worlds]
+        shares = puzzle.shares()
+        assert list(shares) == list(puzzle.layout.values if worlds else ())
+        for value, by_row in shares.items():
+            rows = Counter(each.row(value) for each in arrangements)
+            assert [share * len(worlds) for share in by_row] == [
+                rows[row] for row in range(puzzle.layout.size)
+            ], seed
+        drawn = puzzle.sample(3, seed=seed)
+        assert len(drawn) == 3 * bool(worlds)
+        assert all(world in worlds for world in drawn), seed
+
+
+def test_the_methods_agree_on_puzzles_too_large_to_list():
+    for seed in range(25):
+        rng = random.Random(seed)
+        layout = lettered(6, 3)
+        clues = [*binary_clues(rng, layout, 6), random_clue(rng, layout, 1)]
+        counts = set()
+        for settings in METHODS.values():
+            with pytest.MonkeyPatch.context() as monkeypatch:
+                use(settings, monkeypatch)
+                counts.add(a.Assignments(layout, clues).count())
+        assert len(counts) == 1, seed
+
+
+def test_a_trace_counts_each_run_of_first_clues():
+    for seed in range(20):
+        puzzle = random_puzzle(seed, shape=(3, 2))
+        firsts = (bare(puzzle)[:n] for n in range(len(puzzle.clues) + 1))
+        assert puzzle.trace() == [listing.count(puzzle.layout, clues) for clues in firsts]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_laws_of_counting(seed):
+    rng = random.Random(seed)
+    layout = lettered(8, 4)
+    clues, extra = binary_clues(rng, layout, 6), random_clue(rng, layout, 1)
+    puzzle = a.Assignments(layout, clues)
+    count = puzzle.count()
+    assert puzzle.given(extra).count() + puzzle.given(~extra).count() == count
+    assert puzzle.with_clues(rng.sample(clues * 2, 12)).count() == count
+
+    def mirrored(clue, parts):
+        return ~parts[0] if parts else type(clue)(clue.b, clue.a)
+
+    assert puzzle.with_clues(clue.fold(mirrored) for clue in clues).count() == count
+    for value, shares in puzzle.shares().items():
+        assert sum(shares) == 1
+        if value == layout["p0"] or value == next(clues[0].statements()).a:
+            assert shares[2] * count == puzzle.given(a.Same(value, a.Position(3))).count()
+
+
+@pytest.mark.parametrize("settings", [IN_PYTHON, COMPILED], ids=["in Python", "compiled"])
+def test_counts_far_past_64_bits_are_exact(settings, monkeypatch):
+    """Each of 40 disjoint pairs is in order in half of the worlds."""
+    use(settings, monkeypatch)
+    layout = lettered(80, 1)
+    clues = map(a.Before, layout.values[::2], layout.values[1::2])
+    assert a.Assignments(layout, list(clues)[:16]).count() == factorial(80) // 2**16
+
+
+def test_shares_far_past_64_bits_are_exact(monkeypatch):
+    """A chain of 20 takes any 20 of 80 places, so its first is at place 1 in a quarter."""
+    use(COMPILED, monkeypatch)
+    layout = lettered(80, 1)
+    chain = layout.values[:20]
+    clues = [*map(a.Before, chain, chain[1:]), a.Before(*layout.values[20:22])]
+    puzzle = a.Assignments(layout, clues)
+    assert puzzle.count() == comb(80, 20) * factorial(60) // 2
+    assert puzzle.shares()[chain[0]][0] == Fraction(1, 4)
+
+
+def test_states_too_wide_for_the_compiled_sweep_go_back_to_python(monkeypatch):
+    puzzle = a.Assignments(layout := lettered(7, 3), binary_clues(random.Random(3), layout, 7))
+    use(IN_PYTHON, monkeypatch)
+    expected = puzzle.count(), puzzle.shares(), puzzle.sample(5, seed=1)
+    assert expected[0]
+    use(COMPILED, monkeypatch)
+    monkeypatch.setattr(sweep_kernel.Table, "can_take", staticmethod(lambda step: step.place % 2))
+    assert (puzzle.count(), puzzle.shares(), puzzle.sample(5, seed=1)) == expected
+
+
+def test_samples_are_uniform(method):
+    layout = lettered(4, 2)
+    p0, p1, p2, _, q0, q1, q2, _ = layout.values
+    clues = [a.Before(p0, q0), a.NextTo(p1, q1), ~a.Same(p2, q2), a.Odd(q0) | a.First(p0)]
+    worlds = list(listing.solutions(layout, clues))
+    each = 20
+    drawn = Counter(map(str, a.Assignments(layout, clues).sample(each * len(worlds), seed=7)))
+    assert drawn.keys() == set(map(str, worlds))
+    chi_square = sum((times - each) ** 2 / each for times in drawn.values())
+    assert abs(chi_square - len(worlds)) < 4 * (2 * len(worlds)) ** 0.5  # four standard deviations
+
+
+def test_a_seed_repeats_its_samples():
+    puzzle = a.Assignments(layout := lettered(9, 4), binary_clues(random.Random(1), layout, 5))
+    assert puzzle.sample(4, seed=1) == puzzle.sample(4, seed=1) != puzzle.sample(4, seed=2)
+
+
+@pytest.mark.parametrize(
+    ("limit", "named"), [({"timeout": 0.3}, "time limit"), ({"max_memory": "20MB"}, "memory limit")]
+)
+def test_a_count_past_a_limit_says_what_is_known(limit, named):
+    layout = lettered(30, 6)
+    values = random.Random(0).sample(layout.values, 80)
+    clues = [a.ExactlyBefore(values[i], values[i + 40], 1 + i % 3) for i in range(40)]
+    with pytest.raises(LimitError, match=named) as raised:
+        a.Assignments(layout, clues).count(**limit)
+    assert raised.value.known == "more than one solution"
