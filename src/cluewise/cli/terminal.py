@@ -14,7 +14,8 @@ from cluewise.core.display import Block, Diagram, Table
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _NUMBER = re.compile(r"[\d,]*")
-_NO_WRAPPING = 10**6  # columns: output to a file or a pipe keeps each row on one line
+_NO_WRAPPING = 10**6  # columns: in a file or a pipe, a paragraph or a count keeps to one line
+_WIDEST_TEXT = 78  # columns: one long clue should not push the others' neighbours out of sight
 
 
 def printable(text: str) -> str:
@@ -70,7 +71,10 @@ def _ruled(table: Table) -> list[str]:
     for column, title in enumerate(table.header):
         is_numeric = all(_NUMBER.fullmatch(row[column]) for row in table.rows)
         ruled.add_column(
-            rich.text.Text(title), justify="right" if is_numeric else "left", overflow="fold"
+            rich.text.Text(title),
+            justify="right" if is_numeric else "left",
+            max_width=None if is_numeric else _WIDEST_TEXT,
+            overflow="fold",
         )
     for row in table.rows:
         ruled.add_row(*map(rich.text.Text, row))  # as Text, so that "[red]" is not markup

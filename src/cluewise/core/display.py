@@ -33,10 +33,26 @@ def paragraphs(blocks: Iterable[Block]) -> list[str]:
 
 
 @dataclass(frozen=True)
+class Spot:
+    """A cell of a picture that a front end can let the user point at.
+
+    box: its left, top, width and height.
+    claims: a label, and a sentence for `why_not`, for each thing that can be asked about it.
+    """
+
+    box: tuple[float, float, float, float]
+    name: str
+    claims: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
 class Drawing:
     """A self-contained SVG picture, which notebooks show by themselves."""
 
     svg: str
+    width: float
+    height: float
+    spots: tuple[Spot, ...] = ()
 
     def __str__(self) -> str:
         return self.svg

@@ -49,8 +49,11 @@ def report_blocks(report: Report) -> list[Block]:
     if report.reading:
         rows = tuple((str(clue.clue), clue.text, clue.read_as) for clue in report.reading)
         blocks.append(Table(("", "clue", "read as"), rows))
-    blocks += [f"Taken as story: {quoted(sentence, 200)}" for sentence in report.story]
-    return [*blocks, *advice_blocks(report)]
+    return [*blocks, *story_lines(report), *advice_blocks(report)]
+
+
+def story_lines(report: Report) -> list[str]:
+    return [f"Taken as story: {quoted(sentence, 200)}" for sentence in report.story]
 
 
 def advice_blocks(report: Report) -> list[Block]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from html import escape
 
-from cluewise.core.display import Drawing
+from cluewise.core.display import Drawing, Spot
 
 PAPER = "#ffffff"
 INK = "#1d2433"
@@ -39,14 +39,12 @@ def _letter_width(letter: str) -> float:
 
 
 class Canvas:
-    """Shapes in the order drawn. Keywords are SVG attributes, with `_` for `-`.
-
-    Only attributes are used, no style sheet, so a picture shows under a strict content policy.
-    """
+    """Shapes in the order drawn. Keywords are SVG attributes, with `_` for `-`."""
 
     def __init__(self, title: str) -> None:
         self._title = title
         self._shapes: list[str] = []
+        self.spots: list[Spot] = []
 
     def shape(self, name: str, content: str = "", **attributes: str | float) -> None:
         """Any element. The content and the attributes are escaped."""
@@ -85,7 +83,7 @@ class Canvas:
             *self._shapes,
             "</svg>\n",
         ]
-        return Drawing("\n".join(lines))
+        return Drawing("\n".join(lines), width, height, tuple(self.spots))
 
 
 def _written(value: str | float) -> str:
