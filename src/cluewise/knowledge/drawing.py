@@ -15,28 +15,45 @@ from cluewise.core import svg
 from cluewise.core.budget import Budget
 from cluewise.core.display import Drawing
 from cluewise.core.svg import Canvas, text_width
-from cluewise.core.words import counted, readable
-from cluewise.knowledge.explaining.naming import in_order, world_name
+from cluewise.core.words import counted, listed, readable
+from cluewise.knowledge.explaining.naming import in_order, is_nameable, with_owners, world_name
 from cluewise.knowledge.explaining.probing import Some, without
 from cluewise.knowledge.explaining.turns import whole_clues
 from cluewise.knowledge.model import World
 from cluewise.knowledge.operations import spelt
 from cluewise.knowledge.puzzle import Knowledge, Play
 
-_MARGIN, _LINE, _CELL, _GAP, _BADGE = 20, 20, 32, 6, 9
+# In pixels
 _PAGE = 720
+_MARGIN = 20
+_LINE = 20
+_CELL = 32
+_GAP = 6
+_BADGE = 9  # its radius
 _SMALL = 12
-_GRID_WORLDS, _GRID_SIDE, _NAMED_COLUMNS = 600, 30, 12
-_MOST_CLUES, _CHIP_LINES, _LONGEST_NAME, _WRAP, _TEXT_LINES = 30, 3, 70, 84, 3
+
+# The most that is shown
+_GRID_WORLDS = 600
+_GRID_SIDE = 30
+_NAMED_COLUMNS = 12  # in a wider grid, a cell holds only its mark
+_MOST_CLUES = 30
+_CHIP_LINES = 3
+_TEXT_LINES = 3
+_LONGEST_NAME = 82
+_WRAP = 84
 
 
 class _Band(NamedTuple):
-    """The worlds that fall at one clue, or with no `mark`, the solutions."""
+    """The worlds that fall at one clue, or with no `mark`, the solutions.
+
+    `lateness` runs from 0 to 1 and tints the mark, so that the last to fall stand out.
+    """
 
     mark: str
     text: str
     tally: str
     worlds: Some
+    lateness: float = 0
 
 
 def draw(puzzle: Knowledge, view: str, budget: Budget) -> Drawing:
@@ -51,6 +68,10 @@ def _picture(puzzle: Knowledge, play: Play, budget: Budget) -> Drawing:
     canvas.text(_MARGIN, _MARGIN + 6, title[0].upper() + title[1:], font_weight="bold")
     y, width = _MARGIN + 32.0, float(_PAGE)
     axes = _axes(whole)
+    if not axes and is_nameable(whole):
+        order = _short(f"Each world gives {with_owners(listed(whole.fields))}.", _WRAP)
+        canvas.text(_MARGIN, y - 6, order, fill=svg.FAINT_INK, font_size=_SMALL)
+        y += _LINE + 4
     if axes:
         right, y = _grid(canvas, whole, axes, bands, y)
         width = max(width, right + _MARGIN)
@@ -74,7 +95,7 @@ def _bands(puzzle: Knowledge, play: Play, budget: Budget) -> list[_Band]:
     for mark, text, before, after in spans:
         fallen = without(before, after, budget)
         tally = f"rules out {readable(fallen.count())}, leaves {readable(after.count())}"
-        bands.append(_Band(mark, text, tally, fallen))
+        bands.append(_Band(mark, text, tally, fallen, len(bands) / max(len(spans) - 1, 1)))
     total = play.end.left.count()
     ending = f"{counted(total, 'solution')}" if total else "No solution"
     return [*bands, _Band("", ending, "", play.end.left)]
@@ -93,7 +114,7 @@ def _grid(
 ) -> tuple[float, float]:
     """Draw the grid, and give its right edge and the height at which to go on."""
     rows, columns = ([_short(spelt(value), 20) for value in axis] for axis in axes)
-    side, across = (_short(name, 20) for name in whole.fields)
+    side, across = (_short(with_owners(name), 20) for name in whole.fields)
     is_named = len(columns) <= _NAMED_COLUMNS
     names = [_name(world) for world in whole] if is_named else []
     wide = max([text_width(n, _SMALL) + 2 * _BADGE + 20 for n in names] + [_CELL])
@@ -123,12 +144,13 @@ def _grid(
             if is_named:
                 _label(canvas, x + (wide - 2 * _BADGE - 4) / 2, y + _CELL / 2, _name(world), band)
             middle = x + wide - _BADGE - 5 if is_named else x + wide / 2
-            _badge(canvas, middle, y + _CELL / 2, band.mark)
+            _badge(canvas, middle, y + _CELL / 2, band)
     return right, bottom + 28
 
 
 def _caption(canvas: Canvas, band: _Band, y: float) -> float:
-    _badge(canvas, _MARGIN + _BADGE, y, band.mark)
+    if band.mark or not band.worlds.is_empty():
+        _badge(canvas, _MARGIN + _BADGE, y, band)
     x, weight = _MARGIN + 2 * _BADGE + 10, "normal" if band.mark else "bold"
     for line in textwrap.wrap(band.text[:1000], _WRAP, max_lines=_TEXT_LINES, placeholder=" …"):
         canvas.text(x, y, line, font_weight=weight)
@@ -174,15 +196,16 @@ def _label(canvas: Canvas, x: float, y: float, name: str, band: _Band) -> None:
     canvas.text(x, y, name, text_anchor="middle", font_size=_SMALL, **style)
 
 
-def _badge(canvas: Canvas, x: float, y: float, mark: str) -> None:
+def _badge(canvas: Canvas, x: float, y: float, band: _Band) -> None:
     """A clue's number in a ring, or a tick for a solution."""
+    mark = band.mark
     if not mark:
         tick = (x - 6, y), (x - 2, y + 5), (x + 6, y - 6)
         canvas.line(*tick, stroke=svg.ACCENT, stroke_width=2.5)
         return
-    canvas.shape("circle", cx=x, cy=y, r=_BADGE, fill=svg.PAPER, stroke=svg.WARNING)
+    canvas.shape("circle", cx=x, cy=y, r=_BADGE, fill=svg.tint(band.lateness), stroke=svg.FAINT_INK)
     size = min(_SMALL - 1, 24 / len(mark))
-    canvas.text(x, y, mark, text_anchor="middle", font_size=size, fill=svg.WARNING)
+    canvas.text(x, y, mark, text_anchor="middle", font_size=size)
 
 
 def _name(world: World) -> str:

@@ -8,14 +8,14 @@ from cluewise.core.budget import Budget
 from cluewise.core.display import Block
 from cluewise.core.errors import LimitError
 from cluewise.core.results import Answer, Report, Verdict
-from cluewise.core.words import counted, listed
+from cluewise.core.words import listed
 from cluewise.knowledge import grading
 from cluewise.knowledge import model as m
 from cluewise.knowledge.checking.bounds import bound_findings
 from cluewise.knowledge.checking.dropping import Dropper
 from cluewise.knowledge.checking.suggesting import suggestions
 from cluewise.knowledge.engines.dialogue import NEVER
-from cluewise.knowledge.explaining.naming import world_name
+from cluewise.knowledge.explaining.naming import is_nameable, the_worlds, world_name
 from cluewise.knowledge.explaining.narrating import last_straw
 from cluewise.knowledge.explaining.turns import turns
 from cluewise.knowledge.formulas import Round
@@ -106,13 +106,12 @@ def _differences(play: Play, answers: tuple[Answer, ...]) -> Iterator[Block]:
     ]
     if len(differing) > _MOST_DIFFERENCES:
         differing[_MOST_DIFFERENCES - 1 :] = [f"{len(differing) - _MOST_DIFFERENCES + 1} more"]
-    lead = (
-        "They are" if left.count() == 2 else f"Two of the {counted(left.count(), 'solution')} are"
-    )
-    yield f"{lead} {world_name(one)} and {world_name(other)}, which differ in {listed(differing)}."
+    lead = "The two" if left.count() == 2 else f"Two of {the_worlds(left.count(), 'solution')}"
+    names = f", {world_name(one)} and {world_name(other)}," if is_nameable(left) else ""
+    yield f"{lead}{names} differ in {listed(differing)}."
     if len(answers) == 1:
         [(question, found)] = [(answer.question, answer.answer) for answer in answers]
-        yield f"Even so, the question has one answer, the same in all of them: {question} {found}."
+        yield f"Even so, the question has one answer, the same in all of them. {question} {found}"
     elif answers:
         yield "Even so, each question has one answer, the same in all of them."
 

@@ -15,7 +15,7 @@ from cluewise.core.errors import InputError, LimitError
 from cluewise.core.words import counted, listed, readable
 from cluewise.knowledge import formulas as f
 from cluewise.knowledge import model as m
-from cluewise.knowledge.explaining.naming import FEW, world_name
+from cluewise.knowledge.explaining.naming import FEW, with_owners, world_name
 from cluewise.knowledge.puzzle import Knowledge
 from cluewise.knowledge.wording import in_words
 
@@ -56,6 +56,7 @@ def bound_findings(puzzle: Knowledge, budget: Budget) -> list[Block]:
     if ours.total > _MOST_SOLUTIONS:
         return []
     name, bound = _main_bound(space)
+    name = with_owners(name)
     side = budget.within(_SECONDS)
     same, moved, result = 0, None, ours
     try:

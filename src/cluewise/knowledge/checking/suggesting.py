@@ -12,7 +12,7 @@ from cluewise.knowledge.operations import spelt
 from cluewise.knowledge.puzzle import Knowledge, Play
 
 _MOST_SPEAKERS = 6
-_MOST_LINES = 4
+_MOST_FACTS = 10
 
 
 def suggestions(puzzle: Knowledge, play: Play, budget: Budget) -> tuple[str, ...]:
@@ -38,6 +38,6 @@ def _facts(puzzle: Knowledge, end: Stage, budget: Budget) -> list[str]:
                 f"{name} {'is' if isinstance(puzzle.space, m.Lent) else '=='} {spelt(value)}"
             )
         left = narrower
-    if len(facts) > _MOST_LINES:
-        facts = [" and ".join(facts)]
+        if len(facts) > _MOST_FACTS:
+            return []  # no few lines will do
     return [f"Everyone hears that {fact}." for fact in facts]

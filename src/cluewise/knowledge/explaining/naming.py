@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from cluewise.core.words import counted, listed, quoted, readable
 from cluewise.knowledge import formulas as f
@@ -20,6 +22,7 @@ TALLIED = 100_000
 """The most worlds whose values are tallied for a sentence."""
 _NARROW = 6  # the most fields in a world that is spelt out
 _MOST_VALUES = 12
+_LONGEST_LIST = 80  # characters
 _LONGEST_QUOTE = 240
 _OWNED = re.compile(r"\b([a-z]{2,})_([A-Z][a-z]+)\b")  # how the fields of a named group are spelt
 
@@ -54,7 +57,12 @@ def world_name(world: m.World) -> str:
     if len(world) - often <= _NARROW < 2 * often:
         odd = [f"{name} {spelt(value)}" for name, value in world.items() if value != usual]
         return f"({', '.join(odd)}, the other {often} {spelt(usual)})"
-    return f"({', '.join(_by_ends([f'{name} {spelt(v)}' for name, v in world.items()]))})"
+    runs = []
+    for value, run in groupby(world, key=world.__getitem__):
+        names = list(run)
+        span = f"{names[0]} to {names[-1]}" if names[2:] else listed(names)
+        runs.append(f"{span} {spelt(value)}")
+    return f"({', '.join(_by_ends(runs))})"
 
 
 def _is_a_phrase(world: m.World) -> bool:
@@ -89,9 +97,12 @@ def supposed(things: Sequence[Seen], values: Sequence[Hashable], verb: str) -> s
     labels, shown = [label(seen) for seen in things], [spelt(value) for value in values]
     if len(things) > _NARROW and len(census := Counter(shown)) <= _NARROW:
         hand = listed(f"{often} {value}" for value, often in census.most_common())
+        hand = hand if len(census) > 1 else f"all {shown[0]}"
         return f"the {len(things)} values in view {verb} {hand}"
     if len(things) > 1 and len(set(shown)) == 1:
-        return f"{listed(labels)} {verb} {'both' if len(things) == 2 else 'all'} {shown[0]}"
+        first, *rest = verb.split()  # "could both be"
+        each = "both" if len(things) == 2 else "all"
+        return " ".join([listed(labels), first, each, *rest, shown[0]])
     pairs = [f"{name} {value}" for name, value in zip(labels[1:], shown[1:], strict=True)]
     return listed(_by_ends([f"{labels[0]} {verb} {shown[0]}", *pairs]))
 
@@ -114,36 +125,62 @@ def one_of(values: Iterable[Hashable]) -> str:
     return f"{', '.join(map(spelt, found[:4]))} or any of {readable(len(found) - 4)} other values"
 
 
-def censuses(space: m.Space) -> dict[f.Formula, str]:
-    """Where many fields share a few values: how many have each value, and the words for that."""
+class Feature(NamedTuple):
+    """Something that may pick out a set of worlds. A census counts the fields with one value."""
+
+    formula: f.Formula
+    census_of: str | None = None
+
+    def having(self, values: Collection[Hashable]) -> str:
+        if self.census_of is None:
+            return f"{label(self.formula)} is {one_of(values)}"
+        if set(values) == {0}:
+            return f"none is {self.census_of}"
+        return f"exactly {one_of(values)} {'is' if set(values) == {1} else 'are'} {self.census_of}"
+
+
+def censuses(space: m.Space) -> list[Feature]:
+    """Where many fields share two or three values: how many of the fields have each."""
     if not isinstance(space, m.Ranges) or len(space.fields) < 4 or len(set(space.domains)) > 1:
-        return {}
+        return []
     values = space.domains[0] if m.size_of(space.domains[0]) <= 3 else ()
-    return {
-        f.Apply("+", tuple(equal(f.Field(name), value) for name in space.fields)): (
-            f"the number that are {spelt(value)}"
-        )
+    return [
+        Feature(f.Apply("+", tuple(equal(f.Field(n), value) for n in space.fields)), spelt(value))
         for value in values
-    }
+    ]
 
 
-def described(some: Some, wider: Some, probe: Probe, features: dict[f.Formula, str]) -> str:
+def by_name(some: Some) -> str | None:
+    """The worlds' names, if they make a short list."""
+    if some.count() > FEW or not is_nameable(some):
+        return None
+    names = listed(map(world_name, some))
+    return names if len(names) <= _LONGEST_LIST or some.count() == 1 else None
+
+
+def the_worlds(total: int, noun: str = "world") -> str:
+    """
+    >>> the_worlds(1), the_worlds(12), the_worlds(10**30)
+    ('the world', 'the 12 worlds', 'the roughly 1.00 x 10^30 worlds')
+    """
+    return f"the {noun if total == 1 else counted(total, noun).replace('about', 'roughly')}"
+
+
+def described(some: Some, wider: Some, probe: Probe, features: Sequence[Feature] = ()) -> str:
     """Some of the wider worlds: by name, else by a feature that picks them out, else by count."""
-    total = some.count()
-    if total <= FEW and is_nameable(some):
-        return listed(map(world_name, some))
-    worlds = counted(total, "world")
-    options = []
-    for feature, words in features.items():
-        values = probe.tally(some, feature)
+    if names := by_name(some):
+        return names
+    total, options = some.count(), []
+    for feature in features:
+        values = probe.tally(some, feature.formula)
         if len(values) <= _MOST_VALUES:
-            tally = probe.tally(wider, feature)
+            tally = probe.tally(wider, feature.formula)
             if sum(tally[value] for value in values) == total:
-                options.append((sum(v for v in values if isinstance(v, int)), words, values))
+                size = sum(value for value in values if isinstance(value, int))
+                options.append((size, feature.having(values)))
     if not options:
-        return worlds
-    _, words, values = min(options, key=lambda option: option[0])
-    return f"the {worlds} where {words} is {one_of(values)}"
+        return counted(total, "world")
+    return f"{the_worlds(total)} where {min(options, key=lambda option: option[0])[1]}"
 
 
 def said(event: m.Clue) -> str:

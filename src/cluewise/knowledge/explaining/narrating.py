@@ -16,7 +16,7 @@ from cluewise.knowledge.answering import answer
 from cluewise.knowledge.engines.dialogue import Judge, Stage
 from cluewise.knowledge.explaining import naming, verifying
 from cluewise.knowledge.explaining.claims import guessed
-from cluewise.knowledge.explaining.naming import described, world_name
+from cluewise.knowledge.explaining.naming import world_name
 from cluewise.knowledge.explaining.probing import Probe, Some, overlap
 from cluewise.knowledge.explaining.reasons import Demand, reasons
 from cluewise.knowledge.explaining.steps import step_for
@@ -166,16 +166,15 @@ def _conclusion(puzzle: Knowledge, end: Stage, judge: Judge) -> Iterator[Block]:
     if total == 0:
         yield "No world is left, so the puzzle has no solution."
         return
+    answers = [answer(question, end, judge) for question in asked]
     if total == 1 and naming.is_nameable(left):
         yield f"So the solution is {world_name(left.nth(0))}."
     elif total == 1:
         yield from ("So there is one solution.", *lay_out(list(left)))
-    elif total <= naming.FEW and naming.is_nameable(left):
-        yield f"Nothing decides between {described(left, left, Probe(judge, end), {})}."
     else:
-        yield f"Nothing decides among the {counted(total, 'world')} left."
-    for found in (answer(question, end, judge) for question in asked):
-        if found.answer is None:
-            yield f"{found.question} The worlds left disagree."
-        else:
-            yield f"{found.question} {found.answer}{', in all of them' * (total > 1)}."
+        choice = naming.by_name(left) or f"{naming.the_worlds(total)} left"
+        is_agreed = answers and all(found.answer is not None for found in answers)
+        ending = ", but they agree on what is asked." if is_agreed else "."
+        yield f"Nothing decides {'between' if total == 2 else 'among'} {choice}{ending}"
+    for found in answers:
+        yield f"{found.question} {found.answer or 'The worlds left disagree.'}"

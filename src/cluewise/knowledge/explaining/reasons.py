@@ -72,11 +72,17 @@ class Demand:
     def seen(self) -> list[Seen]:
         return seen_by(self.agents, self.probe.stage) if self.agents else []
 
+    def as_own(self, words: str) -> str:
+        """Not "Ann knows Ann's hat", but "Ann knows their own hat"."""
+        return words.replace(f"{self.who}'s ", "their own ")
+
     def sentence(self, condition: str, outcome: str) -> str:
-        """ "If <condition>, <outcome>.", in the claim's tense."""
+        """The outcome under its condition, if there is one, in the claim's tense."""
         clauses = [_WHEN[self.when], condition and f"if {condition}", outcome]
         text = ", ".join(filter(None, clauses))
-        is_a_word = self.when or condition or text.startswith(("it ", "the ", "only ", "for "))
+        is_a_word = (
+            self.when or condition or text.startswith(("it ", "in ", "the ", "only ", "for "))
+        )
         return (text[0].upper() + text[1:] if is_a_word else text) + "."
 
 
@@ -100,7 +106,7 @@ def in_short(demand: Demand) -> str:
     match demand.core:
         case f.Knows(_, about):
             things = f" {listed(map(_topic, about))}" if 0 < len(about) <= 3 else ""
-            return f"{demand.who} would {'not ' * demand.wanted}know{things}"
+            return f"{demand.who} would {'not ' * demand.wanted}know{demand.as_own(things)}"
         case f.KnowsThat(_, claim):
             verb = "could not be sure" if demand.wanted else "would know"
             return f"{demand.who} {verb} that {_claimed(claim)}"
@@ -152,10 +158,11 @@ def _known(demand: Demand, world: Some, depth: int) -> str:
         return f"only {name} would fit, and {demand.who} would know"
     values = demand.probe.first(world, core.about)
     if len(values) == 1 and _is_a_claim(core.about[0]):
-        if values[0] or not core.about[0].is_plain:
-            settled = core.about[0] if values[0] else ~core.about[0]
-            return f"{demand.who} would know that {_claimed(settled)}"
-        return f"{demand.who} would know it to be false that {_claimed(core.about[0])}"
+        if not core.about[0].is_plain:
+            settled = _claimed(core.about[0] if values[0] else ~core.about[0])
+            return f"{'then ' * bool(demand.seen)}in every world that fits, {settled}; so {demand.who} could tell"
+        truth = "" if values[0] else "it to be false "
+        return f"{demand.who} would know {truth}that {_claimed(core.about[0])}"
     return f"{supposed(core.about, values, 'could only be')}, and {demand.who} would know"
 
 
@@ -176,7 +183,7 @@ def _undecided(
                 text += f" (yes in {world_name(yes)}, no in {world_name(no)})"
         else:
             choice = naming.one_of([value, *probe.first(others, [thing])])
-            text = f"{who} could not tell whether {label(thing)} is {choice}"
+            text = f"{who} could not tell whether {demand.as_own(label(thing))} is {choice}"
         return text, (others.nth(0),)
     other = next(candidate for candidate in alike if candidate != ours)
     total = alike.count()

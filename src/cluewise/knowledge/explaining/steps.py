@@ -14,13 +14,21 @@ from cluewise.knowledge import model as m
 from cluewise.knowledge.engines.dialogue import NEVER, Judge
 from cluewise.knowledge.engines.worlds import UnsuitedError
 from cluewise.knowledge.explaining import naming
-from cluewise.knowledge.explaining.naming import as_data, described, label, one_of, world_name
+from cluewise.knowledge.explaining.naming import (
+    Feature,
+    as_data,
+    described,
+    label,
+    one_of,
+    world_name,
+)
 from cluewise.knowledge.explaining.probing import Probe, Some, overlap, without
 from cluewise.knowledge.explaining.reasons import Demand, Reason, reasons
 from cluewise.knowledge.explaining.turns import Turn
 from cluewise.knowledge.grading import depth_of
 
 _EXAMPLES = 3  # groups that are explained one by one, if there are no more than that
+_WORDY = 300  # characters in those examples, past which the first must speak for all
 _MOST_PARTS = 3  # parts of one turn that are explained
 _ROUNDS_SHOWN = 3
 _SHORT_LIST = 5
@@ -43,10 +51,10 @@ def step_for(turn: Turn, space: m.Space, judge: Judge, among: Some | None = None
         if isinstance(turn.event, m.RepeatUntil) and among is None:
             sentences += _rounds(turn, turn.event, judge, features)
     if among is not None:
-        sentences.append(f"That rules out {described(fallen, before, probe, {})}.")
+        sentences.append(f"That rules out {described(fallen, before, probe)}.")
     elif not isinstance(turn.event, m.RepeatUntil):
         if before.count() <= naming.TALLIED and after.count() <= fallen.count():
-            features = _sights(turn, probe) | features
+            features = _sights(turn, probe) + features
         sentences.append(_result(fallen, after, before, probe, features))
         if not is_private and not turn.after.left.is_all_of(after) and not fallen.is_empty():
             left = turn.after.left.count()
@@ -72,7 +80,11 @@ def _rule(turn: Turn) -> str:
 def _heading(turn: Turn) -> str:
     if isinstance(turn.event, m.Repeat) and turn.place:
         times = turn.event.times
-        return f"So it goes on, to round {readable(times)}." if times > 1 else "The rest speak."
+        return (
+            f"So it goes on, to round {readable(times)}."
+            if times > 1
+            else "The rest speak in turn."
+        )
     heading = naming.said(turn.event)
     is_a_turn = turn.round and not isinstance(turn.event, m.Repeat)
     return f"Round {turn.round}. {heading}" if is_a_turn else heading
@@ -114,64 +126,64 @@ def _grouped(demand: Demand, failing: Some) -> tuple[list[str], list[Reason]]:
         return [demand.sentence(f"{label(seen[0])} were {one_of(values)}", outcome)], []
     is_many = failing.count() > naming.TALLIED if values is None else len(values) > _EXAMPLES
     examples = list(islice(reasons(demand, failing), 1 if is_many else _EXAMPLES + 1))
-    if len(examples) > _EXAMPLES:
+    if len(examples) > _EXAMPLES or sum(len(example.text) for example in examples) > _WORDY:
         examples = examples[:1]
     sentences = [example.text for example in examples[:1]]
     sentences += [example.timeless for example in examples[1:]]
     rest = failing.count() - sum(example.worlds.count() for example in examples)
     if rest and values is not None:
         del values[probe.first(failing, seen)[0]]
-        sentences.append(f"The same goes if {label(seen[0])} were {one_of(values)}.")
+        lead = "The same goes" if demand.wanted else f"{demand.who} would also know"
+        sentences.append(f"{lead} if {label(seen[0])} were {one_of(values)}.")
     elif rest:
         sentences.append(f"The same goes for {counted(rest, 'more world')}.")
     return sentences, examples
 
 
-def _sights(turn: Turn, probe: Probe) -> dict[f.Formula, str]:
+def _sights(turn: Turn, probe: Probe) -> list[Feature]:
     """What the speaker sees, if that is one thing: it may pick out the worlds that are left."""
     seen = Demand.of(turn.parts[-1], probe).seen if turn.parts else []
-    return {seen[0]: label(seen[0])} if len(seen) == 1 and isinstance(seen[0], f.Formula) else {}
+    return [Feature(seen[0])] if len(seen) == 1 and isinstance(seen[0], f.Formula) else []
 
 
-def _result(
-    fallen: Some, after: Some, before: Some, probe: Probe, features: dict[f.Formula, str]
-) -> str:
+def _result(fallen: Some, after: Some, before: Some, probe: Probe, features: list[Feature]) -> str:
     if fallen.is_empty():
         return "That is true in every world left, so it rules nothing out."
     if after.is_empty():
         last = "the last world" if fallen.count() == 1 else f"all {readable(fallen.count())} worlds"
         return f"That rules out {last}."
-    try:
-        gone, kept = (described(some, before, probe, features) for some in (fallen, after))
-    except UnsuitedError:
-        gone, kept = (described(some, before, probe, {}) for some in (fallen, after))
     if after.count() == 1:
         return f"That leaves only {world_name(after.nth(0))}."
-    if fallen.count() < after.count() > _SHORT_LIST:  # the shorter list is the news
-        kept = readable(after.count())
-    elif " where " in gone and " where " in kept:
-        gone = counted(fallen.count(), "world")
+    gone, kept = (
+        naming.by_name(some) or counted(some.count(), "world") for some in (fallen, after)
+    )
+    with suppress(UnsuitedError):  # the smaller side is the news
+        if after.count() <= fallen.count():
+            kept = described(after, before, probe, features)
+        else:
+            gone = described(fallen, before, probe, features)
+            kept = kept if after.count() <= _SHORT_LIST else counted(after.count(), "world")
     return f"That rules out {gone}, and leaves {kept}."
 
 
 def _rounds(
-    turn: Turn, block: m.RepeatUntil, judge: Judge, features: dict[f.Formula, str]
+    turn: Turn, block: m.RepeatUntil, judge: Judge, features: list[Feature]
 ) -> Iterator[str]:
     """Where the talk stops in its first rounds, and when it stops in the solutions."""
     start = Probe(judge, turn.before)
-    stage = replace(turn.before, left=turn.before.worlds)
+    stage, lead = replace(turn.before, left=turn.before.worlds), "In"
     for number in range(1, _ROUNDS_SHOWN + 1):
-        before = stage.worlds
-        stopped = []
+        before, stopped = stage.worlds, []
         for step, end in zip(block.steps, block.ends, strict=True):
             stopped.append((judge.where(end, stage), True))
             stage = judge.after(m.Speech("", (step.claim, ~end)), stage)
         ended = before.keep(before.labelled(stopped))
         if not ended.is_empty():
-            lead = "Someone knows in round 1" if number == 1 else f"Failing that, in round {number}"
-            yield f"{lead} in {described(ended, before, start, features)}."
-    if not stage.worlds.is_all_of(before) and not stage.worlds.is_empty():
-        yield "Each round in which nobody knows rules out the worlds where someone would have."
+            worlds = described(ended, before, start, features)
+            yield f"{lead} {worlds}, someone knows in round {number}."
+            lead = "If nobody does, that is ruled out, and in" if lead == "In" else "Likewise in"
+    if not ended.is_empty() and not stage.worlds.is_empty():
+        yield "And so on, round after round."
     tally = judge.tally(f.Round(len(turn.before.rounds)), turn.after)
     never = tally.pop(NEVER, 0)
     if tally:

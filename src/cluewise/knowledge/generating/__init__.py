@@ -58,7 +58,7 @@ class Plan(NamedTuple):
 
     @property
     def weight(self) -> float:
-        """An agent who never speaks is a last resort, and the longest dialogues are slow to find."""
+        """A silent agent is a last resort, and the longest dialogues are slow to find."""
         usual = _AGENTS[self.agents] * _STATEMENTS[self.statements] * _DEPTHS[self.depth]
         if self.statements == LONGEST[self.theme, self.agents][self.depth - 1]:
             usual /= 5

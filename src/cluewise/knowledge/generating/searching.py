@@ -113,7 +113,7 @@ class Search:
         return None
 
     def _options(self, said: list[Statement], left: int, to_come: int) -> Iterator[Statement]:
-        """Nobody speaks twice running, all speak if there is room, and the last word is "I know"."""
+        """Nobody speaks twice running, all speak if there is room, and "I know" comes last."""
         rng, spoken = self._rng, [statement.speaker for statement in said]
         speakers = [agent for agent in self._agents if [agent] != spoken[-1:]]
         silent = [agent for agent in self._agents if agent not in spoken]
@@ -155,7 +155,7 @@ class Search:
                 yield hedged if can_hedge and rng.random() < 0.4 else plain
 
     def _is_sound(self, dialogue: list[Statement], solution: int) -> bool:
-        """Whether no statement can be dropped, and a hedge leaves the same world on each reading."""
+        """Whether no statement can be dropped, and both readings of a hedge agree."""
         end = self._listener.end
         shortened = (dialogue[:at] + dialogue[at + 1 :] for at in range(len(dialogue)))
         return end(dialogue, part_by_part=True) == solution and solution not in map(end, shortened)

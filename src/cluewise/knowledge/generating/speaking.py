@@ -11,7 +11,8 @@ from cluewise.knowledge.generating.searching import Statement
 def lines(dialogue: Sequence[Statement], scene: Scene, agents: Sequence[Person]) -> Iterator[str]:
     """One line for each statement."""
     for place, statement in enumerate(dialogue):
-        yield f"{agents[statement.speaker].name}: {_said(statement, dialogue[:place], scene, agents)}."
+        words = _said(statement, dialogue[:place], scene, agents)
+        yield f"{agents[statement.speaker].name}: {words}."
 
 
 def _said(
