@@ -8,10 +8,17 @@ from typing import Any
 from cluewise.assignments import clues
 from cluewise.assignments.clues import Clue, Question, Whether
 from cluewise.assignments.model import Layout, Number, Position, Term, Value
-from cluewise.assignments.reading.english import PLAIN, ROLE_HEADINGS, STACKED
+from cluewise.assignments.reading.english import (
+    MATTER,
+    PLACES,
+    PLAIN,
+    ROLE_HEADINGS,
+    STACKED,
+    VERBS,
+)
 from cluewise.assignments.reading.phrases import phrase_lengths
 from cluewise.assignments.reading.scales import UNITS, scale_of
-from cluewise.assignments.reading.tokens import other_numbers, singular, tokenize
+from cluewise.assignments.reading.tokens import ordinal_of, other_numbers, singular, tokenize
 from cluewise.core.words import digits, listed, ordinal
 
 
@@ -58,18 +65,26 @@ def name(term: Term, layout: Layout) -> str:
     if term.name[0].isupper():
         return f"the {term.name}" if heading in ROLE_HEADINGS else term.name
     if not term.name[0].isalpha() or layout.category(term.category).numbers:
-        return f"the {heading} {term.name}" if heading.isalpha() else f"{term.category}:{term.name}"
+        keys = tokenize(heading).keys
+        if not all(key.isalpha() and not _is_grammar(key) and key not in VERBS for key in keys):
+            return f"{term.category}:{term.name}"
+        is_adjective = term.name.isalpha() or ordinal_of(term.name)
+        if is_adjective and heading != _noun(layout):
+            return f"the {term.name} {heading}"
+        return f"the {heading} {term.name}" if heading not in PLACES else ":".join(term)
     return term.name if term.name[-1].isdigit() else f"the {term.name}"
 
 
 def _needs_its_category(value: Value, layout: Layout) -> bool:
     """Whether the bare spelling could be taken for another value, or for a word of the grammar."""
     spelling = value.name.casefold()
-    if spelling in PLAIN or spelling in phrase_lengths():
+    if _is_grammar(spelling) or spelling in (_noun(layout), value.category.casefold()):
         return True
-    if spelling[-1:].isalpha() and tokenize(spelling).keys[0][0].isdigit() != spelling[0].isdigit():
-        return True  # a number in words
     return any(other != value and other.name.casefold() == spelling for other in layout.values)
+
+
+def _is_grammar(word: str) -> bool:
+    return word in PLAIN or word in MATTER or word in phrase_lengths()
 
 
 def _is_color(term: Term, layout: Layout) -> bool:
@@ -124,7 +139,7 @@ def _statement(clue: Clue, layout: Layout, verb: str) -> str:
         return name(term, layout)
 
     if isinstance(clue, clues.AllDifferent):
-        return f"{listed(map(said, clue.members))} are all different"
+        return f"{listed(map(said, clue.members))} are {'all ' * (len(clue.members) > 2)}different"
     if isinstance(clue, clues.Pairing):
         a, b, c, d = clue.terms
         return (
@@ -148,7 +163,12 @@ def _statement(clue: Clue, layout: Layout, verb: str) -> str:
 def _is(a: Term, b: Term, layout: Layout, verb: str) -> str:
     """That the subject `a` is `b`, from the verb on."""
     if isinstance(b, Position) or _is_color(b, layout):
+        if isinstance(a, Position) or _is_color(a, layout):
+            return f"{verb} {name(b, layout)}"
         return f"{verb} {_at(layout)} {name(b, layout)}"
+    if singular(b.category.casefold()) in ("name", *ROLE_HEADINGS, getattr(a, "category", None)):
+        if isinstance(a, Value) and singular(a.category.casefold()) in ("name", *ROLE_HEADINGS):
+            return f"{verb} {name(b, layout)}"
     return f"{'goes' if verb == 'is' else 'does not go'} with {name(b, layout)}"
 
 
@@ -158,9 +178,7 @@ def _at(layout: Layout) -> str:
 
 def _before(clue: Any, layout: Layout) -> str:
     """The words for "before" on the clue's axis, up to the second term."""
-    if clue.along is not None:
-        return "before"
-    if _noun(layout) in ("place", "rank"):
+    if clue.along is not None or _noun(layout) in ("place", "rank"):
         return "before"
     return "below" if _noun(layout) in STACKED else "left of"
 
@@ -221,7 +239,7 @@ def _between(clue: clues.Between, layout: Layout) -> str:
 def _bounded(clue: clues.Bounded, layout: Layout) -> str:
     words = {"<": "under", "<=": "at most", ">": "over", ">=": "at least"}[clue.sign]
     suffix = "" if clue.along else " in order of position"
-    return f"{words} the number {_number(clue.bound)}{suffix}"
+    return f"{words} {_number(clue.bound)}{suffix}"
 
 
 def _place(in_a_row: str, in_a_stack: str, along: str) -> Callable[[Any, Layout], str]:
@@ -235,7 +253,7 @@ def _place(in_a_row: str, in_a_stack: str, along: str) -> Callable[[Any, Layout]
 
 
 _PREDICATES: dict[type, Callable[[Any, Layout], str]] = {
-    clues.First: _place("in the leftmost {}", "on the bottom {}", "at the front"),
+    clues.First: _place("in the leftmost {}", "on the bottom {}", "first"),
     clues.Last: _place("in the last {}", "on the top {}", "last"),
     clues.AtEnd: _place("at one of the ends", "at one of the ends", "at one of the ends"),
     clues.InMiddle: _place("in the middle {}", "on the middle {}", "in the middle"),

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cluewise.assignments.model import Number, exact
-from cluewise.assignments.reading.english import AUXILIARIES, PEOPLE, PLAIN, STACKED
+from cluewise.assignments.reading.english import PEOPLE, PLAIN, STACKED, words
 from cluewise.assignments.reading.items import Amount, Attempt, Item, NoPositionsError, Relation
 from cluewise.assignments.reading.lexicon import Lexicon
 from cluewise.assignments.reading.phrases import Order
@@ -24,6 +24,13 @@ SEQUENCE = Order("+row +stack +place +rank | +when | +duration +count +money +le
 
 IN_STEPS = ("row", "stack", "place", "rank")
 """The kinds of axis that count places."""
+
+_UNITS_WITHIN = {"day": "minute", "week": "day", "month": "day", "year": "month"}
+_DATE_AND_TIME = ({"month", "minute"}, {"day", "minute"})
+_PLACE_HEADINGS = words("position seat spot slot order floor")
+_HAS_ORDER = _PLACE_HEADINGS | words(
+    "time day date week month season year period hour rank ranking placing medal round age"
+)
 
 
 class Way(NamedTuple):
@@ -53,25 +60,26 @@ def find_way(relation: Relation, order: Order, attempt: Attempt, said: str) -> W
         {sign[1:]: int(sign[0] + "1") for sign in tier.split()} for tier in order.signs.split("|")
     ]
     signs = {kind: sign for tier in tiers for kind, sign in tier.items()}
-    if relation.along is not None and "row" in signs:
-        return Way(relation.along, signs["row"])
+    if relation.along is not None and (sign := signs.get("row") or signs.get("count")):
+        return Way(relation.along or None, sign)
+    if None in kinds and "count" in signs and _is_about_numbers(relation, lexicon):
+        return Way(None, signs["count"])
     fitting = [along for along, kind in kinds.items() if kind in signs]
-    if "order" not in signs:  # an order of the author's own takes any word that its heading picks
-        signs["order"] = next(iter(signs.values()))
     unit = relation.amount.unit if relation.amount else None
     axes = _by_unit(unit, fitting, kinds, lexicon) if unit else fitting
     nouns = [word for word in relation.named if word not in PLAIN]
     if nouns:
         named = _best(nouns, axes, lexicon)
+        if len(nouns) == 1 and nouns[0] in _UNITS_WITHIN and not named:  # "later in the week"
+            named = [along for along in axes if _unit(along, lexicon) == _UNITS_WITHIN[nouns[0]]]
         if nouns == ["time"] and not named:
             named = [along for along in axes if kinds[along] in ("duration", "when")]
         is_vague = len(axes) == 1 and unit and not any(word.endswith("ly") for word in nouns)
         axes = named or (axes if is_vague and not _best(nouns, list(kinds), lexicon) else [])
     if not axes:
-        if "row" in signs and None not in kinds and (not kinds or order.reach == "side"):
-            raise NoPositionsError(_no_positions(said))
-        if order is NEIGHBORS and None not in kinds:
-            raise NoPositionsError(_no_positions(said))
+        is_spatial = order.reach == "side" or order is NEIGHBORS
+        if "row" in signs and None not in kinds and (is_spatial or not kinds):
+            raise no_positions(said, lexicon, is_spatial)
         known = listed((quoted(along or "position") for along in kinds), "or")
         raise InputError(
             f"cannot tell what {said} compares"
@@ -82,6 +90,9 @@ def find_way(relation: Relation, order: Order, attempt: Attempt, said: str) -> W
         tier = next(tier for tier in tiers if any(kinds[along] in tier for along in axes))
         axes = [along for along in axes if kinds[along] in tier]
         axes = _best([order.hint], axes, lexicon) or axes if order.hint else axes
+    if len(axes) == 2 and {_unit(along, lexicon) for along in axes} in _DATE_AND_TIME:
+        # No two share a date, so the date settles which of two events came first.
+        axes = [a for a in axes if a and lexicon.nouns[a] <= {"month", "date", "day"}] or axes
     along = axes[0]
     if len(axes) > 1:
         choices = listed((quoted(along or "position") for along in axes), "or")
@@ -89,8 +100,29 @@ def find_way(relation: Relation, order: Order, attempt: Attempt, said: str) -> W
     return Way(along, signs[kinds[along]])
 
 
-def _no_positions(said: str) -> str:
-    return f'{said} needs positions; begin the puzzle with a line such as "5 houses"'
+def _unit(along: str | None, lexicon: Lexicon) -> str | None:
+    """The unit of an axis of dates or times."""
+    scale = lexicon.scales.get(along or "")
+    return scale.unit.name if scale and scale.unit and scale.kind == "when" else None
+
+
+def _is_about_numbers(relation: Relation, lexicon: Lexicon) -> bool:
+    """Whether it compares the positions' own numbers: "a house with a higher number"."""
+    said = {*relation.named, *relation.about[:2]}
+    return bool(said & {"number", "numbered"}) and not _best([*said], [*lexicon.scales], lexicon)
+
+
+def no_positions(said: str, lexicon: Lexicon, is_spatial: bool = False) -> InputError:
+    """The error for words that need positions, unless a category may be the order that is meant."""
+    for name, nouns in lexicon.nouns.items():
+        if name not in lexicon.scales and nouns & (_PLACE_HEADINGS if is_spatial else _HAS_ORDER):
+            return InputError(
+                f"{said} needs an order; if it is that of {quoted(name)}, list its values in order "
+                f'after "{name} (ordered):"'
+            )
+    return NoPositionsError(
+        f'{said} needs positions; begin the puzzle with a line such as "5 houses"'
+    )
 
 
 def _by_unit(
@@ -122,9 +154,9 @@ def _ratio(unit: str, scale: Scale) -> Number | None:
     return 1 if scale.kind == UNITS[unit].kind == "money" and not scale.unit else None
 
 
-def _best(words: Sequence[str], axes: Sequence[str | None], lexicon: Lexicon) -> list[str | None]:
+def _best(said: Sequence[str], axes: Sequence[str | None], lexicon: Lexicon) -> list[str | None]:
     """The axes that the words point to most strongly, if to any."""
-    roots = {root(word) for word in words}
+    roots = {root(word) for word in said}
 
     def score(along: str | None) -> tuple[int, int]:
         if along is None:
@@ -140,8 +172,6 @@ def _best(words: Sequence[str], axes: Sequence[str | None], lexicon: Lexicon) ->
 
 def _by_context(about: Sequence[str], axes: list[str | None], lexicon: Lexicon) -> list[str | None]:
     for word in about:
-        if word in AUXILIARIES:
-            break
         if word in ("live", "lives", "sits", "stands") and None in axes:
             return [None]
         if pointed := _best([word], axes, lexicon):

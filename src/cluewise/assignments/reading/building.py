@@ -10,8 +10,10 @@ from cluewise.assignments import clues
 from cluewise.assignments.clues import And, Clue, Not, Or, Same
 from cluewise.assignments.model import Number, Position, Term, Value
 from cluewise.assignments.reading import axes
+from cluewise.assignments.reading.english import KNOWN, PLAIN
 from cluewise.assignments.reading.items import Attempt, Item, Relation, Spot
 from cluewise.assignments.reading.things import Thing, nth
+from cluewise.assignments.reading.tokens import singular
 from cluewise.core.errors import InputError
 from cluewise.core.words import quoted
 
@@ -76,6 +78,9 @@ def relate(subject: Item, item: Item, other: Item | None, attempt: Attempt) -> C
     if relation.order:
         return _ordered(a, item, other, attempt)
     b = term(other, attempt)
+    if relation.kind == "opposite ends":
+        along = axes.find_way(relation, axes.NEIGHBORS, attempt, attempt.words(item)).along
+        return And(clues.AtEnd(a, along), clues.AtEnd(b, along), Not(Same(a, b)))
     order = axes.NEIGHBORS if relation.kind in ("next to", "opposite") else axes.SEQUENCE
     along = axes.find_way(relation, order, attempt, attempt.words(item)).along
     if relation.kind == "next to":
@@ -128,12 +133,24 @@ def _ordered(a: Term, item: Item, other: Item, attempt: Attempt) -> Clue:
 def _way(item: Item, other: Item, attempt: Attempt) -> axes.Way:
     relation: Relation = item.detail
     assert relation.order
-    is_limit = relation.bound != "=" and not relation.amount
+    is_limit = relation.bound != "=" and not relation.amount and relation.along is None
     if is_limit and isinstance(other.detail, Value):
         if other.detail.category not in attempt.lexicon.scales:
             raise InputError(f"{attempt.words(item, other)} needs a number")
         return axes.Way(other.detail.category, 1)
-    return axes.find_way(relation, relation.order, attempt, attempt.words(item))
+    if isinstance(other.detail, Value) and not other.gap and not relation.amount:
+        relation.about = [*relation.about, *sorted(attempt.lexicon.nouns[other.detail.category])]
+    way = axes.find_way(relation, relation.order, attempt, attempt.words(item))
+    positions = attempt.lexicon.layout.positions
+    if way.along is None and positions and positions.noun in ("house", "floor"):
+        verb = next((word for word in reversed(item.gap) if word not in PLAIN), "is")
+        is_known = verb in KNOWN or singular(verb) in attempt.lexicon.heading_words
+        if not (is_known or relation.order.reach == "side" or relation.amount):
+            raise InputError(
+                f"cannot tell whether {quoted(verb)} with {attempt.words(item)} is about "
+                f'{positions.noun}s; say "lives" or "is"'
+            )
+    return way
 
 
 def _usual_reach(item: Item, along: str | None, attempt: Attempt) -> str:

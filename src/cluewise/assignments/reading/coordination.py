@@ -173,9 +173,14 @@ def _joined(
         return all_of(parts)
     if tail == "inclusive" or _exclude_each_other(parts):
         return Or(*parts)
-    if marker == "either":
+    if marker == "either" and _is_magazine_style(attempt):
         return Or(*parts) if attempt.takes_second("either") else Xor(*parts)
     return Xor(*parts) if attempt.takes_second("or") else Or(*parts)
+
+
+def _is_magazine_style(attempt: Attempt) -> bool:
+    """Puzzles with no positions follow the magazines: the two things in a pair are never one."""
+    return attempt.lexicon.layout.positions is None
 
 
 def _exclude_each_other(parts: list[Clue]) -> bool:
@@ -202,6 +207,8 @@ def _clause(chunks: list[Chunk], tail: str | None, attempt: Attempt) -> Clue:
         if not things or (chunk.opening != "noun" and chunk is not chunks[0]):
             raise unread(chunk.items[0], attempt)
     facts = [fact for things, _ in splits for fact in identified(things, attempt)]
+    if len(chunks) == 1 and all(item.kind == "thing" for item in chunks[0].items):
+        identified(chunks[0].items, attempt)  # refuses "Ann's cat chased the dog"
     subjects = [things[0] for things, _ in splits]
     if not splits[-1][1]:
         if len(chunks) > 1 or not facts:
@@ -262,7 +269,8 @@ def _said_of_several(
     parts = [_said_of(subject, said, inner_tail, attempt) for subject in subjects]
     clue = _joined(parts, joiner, marker if marker != "either" else None, tail, attempt)
     if marker == "neither" and len({getattr(each.detail, "category", 0) for each in subjects}) > 1:
-        if attempt.takes_second("neither"):
+        is_strict = _is_magazine_style(attempt)
+        if attempt.takes_second("strict neither" if is_strict else "neither") != is_strict:
             return And(clue, AllDifferent([term(subject, attempt) for subject in subjects]))
     return clue
 

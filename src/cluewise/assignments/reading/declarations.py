@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
@@ -35,6 +37,7 @@ _BACKWARDS = re.compile(
     re.I,
 )
 _ORDERED = re.compile(r"\s*\((?:ordered|in order)\)", re.I)
+_MANY_CLUES = 5  # after so many, a sentence with a colon is more likely a remark than a category
 _SIDES = ("left", "middle", "center", "centre", "right")
 
 
@@ -48,49 +51,83 @@ class Declared(NamedTuple):
 
 def find_layout(parts: Parts) -> Declared | None:
     """Read the lists of values and the number of positions. None if the text lists no values."""
-    found: list[tuple[Listing, Passage]] = []
-    opening: list[Passage] = []
-    rest: list[Passage] = []
-    known: set[str] = set()
-    for passage in parts.body:
-        in_clues = parts.clues_heading is not None and (passage.line or 0) > parts.clues_heading
-        listings = listings_in(passage.text, known, not in_clues and passage.number is None)
-        if not listings:
-            rest.append(passage)
-            continue
-        limits.CATEGORIES.enforce(len(found) + len(listings), passage.line)
-        if any(each.number is not None for each in rest[-3:]):  # perhaps a remark after the clues
-            listings = [listing._replace(is_sure=False) for listing in listings]
-            if not found or len(listings[0].values) != len(found[0][0].values):
-                rest.append(passage)
-                continue
-        if len(listings[0].values) == 1 and found:
-            if len(found[0][0].values) > 1:
-                rest.append(passage)
-                continue
-        found += [(listing, passage) for listing in listings]
-        known.update(value.casefold() for listing in listings for value in listing.values)
-        opening += rest
-        rest = []
-        if not all(listing.is_sure and listing.is_bare for listing in listings):
-            opening.append(passage._replace(text=" ".join(each.heading for each in listings)))
+    found = _believable(list(_candidates(parts)), parts)
     if not found:
         return None
-    sure = [len(listing.values) for listing, _ in found if listing.is_sure]
-    sizes = [size for size in sure if size > 1] or [len(listing.values) for listing, _ in found]
+    sure = [len(each.listing.values) for each in found if each.listing.is_sure]
+    sizes = [size for size in sure if size > 1] or [len(each.listing.values) for each in found]
     size = max(sizes, key=sizes.count)
-    positions = find_positions([*opening, *rest[:3]], size)
+    bare = {each.at for each in found if each.listing.is_bare and len(each.listing.values) > 1}
+    prose = [each for i, each in enumerate(parts.body[: found[-1].at + 4]) if i not in bare]
+    positions = find_positions(prose, size)
     size = positions.count if positions else size
     kept = [
-        (listing, passage)
-        for listing, passage in found
-        if len(listing.values) == size or (listing.is_sure and len(listing.values) > 1)
+        each
+        for each in found
+        if len(each.listing.values) == size or (each.listing.is_sure and each.listing.values[1:])
     ]
     if not kept:
         return None
-    opening += [passage for listing, passage in found if len(listing.values) == 1 != size]
-    layout = _layout(kept, positions, size)
-    return Declared(with_aliases(layout, parts.aliases), opening, rest)
+    layout = _layout([(each.listing, parts.body[each.at]) for each in kept], positions, size)
+    declaring = {each.at for each in kept}
+    end = kept[-1].at + 1
+    opening = [each for index, each in enumerate(parts.body[:end]) if index not in declaring]
+    return Declared(with_aliases(layout, parts.aliases), opening, parts.body[end:])
+
+
+class _Found(NamedTuple):
+    listing: Listing
+    at: int  # the index of its passage
+
+
+def _candidates(parts: Parts) -> Iterator[_Found]:
+    """Every list that may be a category. Among the clues, only a colon marks one."""
+    known: set[str] = set()
+    first_size = 0
+    numbered = 0
+    for index, passage in enumerate(parts.body):
+        is_late = bool(numbered and known) or (passage.line or 0) > (
+            parts.clues_heading or math.inf
+        )
+        listings = listings_in(passage.text, known, not is_late and passage.number is None)
+        numbered += passage.number is not None and not listings
+        for listing in listings:
+            size = len(listing.values)
+            if first_size > 1 and (size == 1 or (is_late and size != first_size)):
+                continue
+            listing = listing._replace(is_sure=listing.is_sure and numbered < _MANY_CLUES)
+            first_size = size if listing.is_sure and first_size < 2 else first_size
+            known.update(value.casefold() for value in listing.values)
+            yield _Found(listing, index)
+
+
+def _believable(found: list[_Found], parts: Parts) -> list[_Found]:
+    """Drop the lists that only name the categories or number the positions.
+
+    Beside categories that are listed in full, one in a story counts only if a clue uses it.
+    """
+    limits.CATEGORIES.enforce(sum(each.listing.is_sure for each in found))
+    headings = {singular(each.listing.heading.casefold()) for each in found}
+    has_bare = any(each.listing.is_bare and each.listing.values[1:] for each in found)
+    later = ""
+    if has_bare and not all(each.listing.is_bare for each in found):
+        later = " ".join(each.text for each in parts.body[found[-1].at + 1 :]).casefold()
+
+    def is_believable(listing: Listing) -> bool:
+        values = [value.casefold() for value in listing.values]
+        if sum(singular(value) in headings for value in values) > 1:
+            return False
+        if listing.is_sure:
+            return True
+        is_numbering = values[1:] == [str(number) for number in range(2, len(values) + 1)]
+        if is_numbering and (PLACES | {"numbered"}) & {
+            *listing.heading.split(),
+            *values[0].split(),
+        }:
+            return False
+        return not has_bare or any(value in later for value in values)
+
+    return [each for each in found[: limits.CATEGORIES.most + 1] if is_believable(each.listing)]
 
 
 def _layout(kept: list[tuple[Listing, Passage]], positions: Positions | None, size: int) -> Layout:
@@ -123,8 +160,8 @@ def _layout(kept: list[tuple[Listing, Passage]], positions: Positions | None, si
 def _place_noun(category: Category) -> str | None:
     """The noun of a category whose values number the positions: "house: 1, 2, 3"."""
     if category.numbers:
-        keys = [singular(key) for key in tokenize(category.name).keys if key != "number"]
-        keys = [key for key in keys if key != "numbers"]
+        keys = [singular(key) for key in tokenize(category.name).keys]
+        keys = [key for key in keys if key != "number"]
         if len(keys) == 1 and keys[0] in PLACES:
             return keys[0]
     return None
@@ -141,7 +178,7 @@ def _category(listing: Listing, taken: set[str]) -> Category:
     limits.POSITIONS.enforce(len(values))
     seen = set()
     for value in values:
-        if not any(map(str.strip, tokenize(value).keys)) if not value.isalnum() else False:
+        if not value.isalnum() and not tokenize(value).keys:
             raise InputError(f"{quoted(name)} has an empty value")
         if value.casefold() in seen:
             raise InputError(f"{quoted(value)} is listed twice in {quoted(name)}")
@@ -195,38 +232,41 @@ def find_positions(passages: list[Passage], size: int | None) -> Positions | Non
     A number in a story is believed only if it is `size`, or follows "there are".
     """
     prose = [each for each in passages if each.number in (None, 1) and len(each.text) < 2000]
-    whole = " ".join(passage.text for passage in prose)
-    for passage in prose:
-        keys = tokenize(passage.text).keys
-        for index, key in enumerate(keys):
-            count = number_of(key) if key != "one" or size == 1 else None
-            if not isinstance(count, int):
-                continue
-            after = keys[index + 1 : index + 4]
-            noun = next((word for word in after if word in PLACES or word in PLAIN), None)
-            stands_alone = index == 0 and passage.number is None and _is_size_line(keys)
-            is_stated = "there" in keys[max(0, index - 2) : index] and noun in PLACES
-            if not (stands_alone or is_stated or count == size) or "between" in keys:
-                continue
-            if stands_alone and keys[1] not in PEOPLE and noun not in PLACES:
-                if count != size or "in" not in keys:
-                    continue
-                noun = POSITION
-            elif noun not in PLACES or (count > 1 and singular(noun) == noun and "-" not in whole):
-                if not (count == size and (_ROW.search(passage.text) or _RING.search(whole))):
-                    continue
-                noun = "seat" if _RING.search(whole) else POSITION
-            limits.POSITIONS.enforce(count, passage.line)
-            if count < 1:
-                raise InputError("a puzzle needs at least one position", passage.line)
-            _require_usual_numbering(prose)
-            noun = singular(noun or POSITION).replace("story", "floor").replace("storey", "floor")
-            return Positions(count, noun, bool(_RING.search(whole)))
-    return None
+    is_ring = any(_RING.search(passage.text) for passage in prose)
+    found = [
+        (noun, count, passage)
+        for passage in prose
+        for noun, count in _counted_places(passage, size, is_ring)
+    ]
+    if not found:
+        return None
+    noun, count, passage = next((each for each in found if each[0]), found[0])
+    limits.POSITIONS.enforce(count, passage.line)
+    if count < 1:
+        raise InputError("a puzzle needs at least one position", passage.line)
+    _require_usual_numbering(prose)
+    noun = "floor" if noun in ("story", "storey") else noun or ("seat" if is_ring else POSITION)
+    return Positions(count, noun, is_ring)
 
 
-def _is_size_line(keys: list[str]) -> bool:
-    return len(keys) > 1 and (len(keys) < 4 or keys[2] in ("in", "around", "round", ","))
+def _counted_places(passage: Passage, size: int | None, is_ring: bool) -> Iterator[tuple[str, int]]:
+    """Each number of positions in a sentence, and their noun: "" for people in a row or a ring."""
+    keys = tokenize(passage.text).keys
+    for index, key in enumerate(keys if "between" not in keys else ()):
+        count = number_of(key) if key != "one" or size == 1 else None
+        if not isinstance(count, int):
+            continue
+        after = keys[index + 1 : index + 4]
+        noun = next((word for word in after if word in PLACES or word in PLAIN), "")
+        is_size_line = index == 0 and passage.number is None and len(keys) < 8
+        is_stated = is_size_line or "there" in keys[max(0, index - 2) : index]
+        is_compound = f"-{noun}" in passage.text  # "a five-story tower"
+        if noun in PLACES and (count == 1 or singular(noun) != noun or is_compound):
+            if is_stated or count == size:
+                yield singular(noun), count
+        elif (is_ring or _ROW.search(passage.text)) and (count == size or is_size_line):
+            is_own = is_size_line and after[1:2] == ["in"] and after[0] not in PEOPLE
+            yield singular(after[0]) if is_own else "", count
 
 
 def _require_usual_numbering(prose: list[Passage]) -> None:

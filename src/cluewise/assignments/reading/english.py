@@ -44,11 +44,12 @@ PEOPLE = with_plurals(
 
 VERBS = with_plurals(
     """live sit stand stay own keep like love enjoy prefer drink smoke eat play drive wear use read
-    go come work belong reside occupy rear hold buy take get cost"""
+    go come work dwell inhabit rent lie belong reside occupy rear hold buy take get cost"""
 ) | words(
     """goes occupies lived sat stood stayed owned kept liked loved drank drunk smoked ate played
     drove wore used went came bought took got paid living sitting standing staying wearing eating
-    drinking seated located situated placed positioned parked found named called finished"""
+    drinking seated located situated placed positioned parked found named called finished
+    painted sold built housed resided occupied rented"""
 )
 """Common verbs. Others are understood too; these are known never to be a misspelt value."""
 
@@ -78,17 +79,19 @@ MATTER = words(
     touches touching borders bordering halfway midway equidistant equal equally
     every everyone everybody everything each all any anyone anybody few several most least
     other others another else both same different alike similar alphabetical alphabetically
-    letter letters initial initials vowel consonant rhymes prime multiple divisible
+    initial initials vowel consonant rhymes prime multiple divisible
     hate hates hated dislike dislikes disliked detest detests loathe loathes despises avoid avoids
     avoided refuse refuses refused rejects rejected declined denies denied lacks lacked lack shuns
-    skipped missed fails failed quit stopped allergic afraid fears unable unlikely impossible
+    skipped missed fails failed quit stopped allergic afraid fears scared frightened terrified
+    abhors abstains forbidden banned missing absent minus senior junior elder superior inferior
+    exceeds exceeded unable unlikely impossible
     hardly rarely seldom almost nearly approximately roughly formerly former latter ex
     may might maybe perhaps possibly probably could can should sometimes wish wishes wants
-    says said claims claimed thinks believes lied lies lying liar false untrue wrong incorrect
+    says said claims claimed thinks believes lied liar false untrue wrong incorrect
     because since until till otherwise whether provided assuming suppose when whenever so
-    implies xor nand vice versa they them him we you am pm
+    implies xor nand vice versa they them him we you
     odd even middle end ends top bottom left right last"""
-) - {"rear", "am"} | with_plurals(
+) - {"rear"} | with_plurals(
     """sister brother sibling twin mother father parent son daughter cousin aunt uncle niece nephew
     husband wife spouse boss rival enemy roommate"""
 )

@@ -6,8 +6,10 @@ connectives. A thing's detail is a term, a `Spot`, or a bare number to compare w
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from cluewise.assignments.reading import things
-from cluewise.assignments.reading.english import DETERMINERS, PEOPLE, RELATIVES, VERBS
+from cluewise.assignments.reading.english import AUXILIARIES, PEOPLE, VERBS
 from cluewise.assignments.reading.items import Attempt, Item, Relation
 from cluewise.assignments.reading.phrases import Order
 from cluewise.assignments.reading.tokens import singular
@@ -17,14 +19,23 @@ from cluewise.core.words import quoted
 _THINGS = frozenset(["value", "number", "ordinal", "spot name", "superlative"])
 _CORES = frozenset(
     [
-        *("order", "comparative", "next to", "opposite", "between", "between them", "apart"),
+        *(
+            "opposite ends",
+            "order",
+            "comparative",
+            "next to",
+            "opposite",
+            "between",
+            "between them",
+            "apart",
+        ),
         *("distance from", "separated", "same", "different", "same parity", "different parity"),
     ]
 )
 _BOUNDS = {"at least": ">=", "at most": "<="}
 _REACHES = {"directly": "direct", "somewhere": "any"}
 _MODIFIERS = frozenset(["amount", "exactly", "bound", *_BOUNDS, *_REACHES])
-_AFTERTHOUGHTS = frozenset(["not directly", "loosely", "along", "each other", "than"])
+_AFTERTHOUGHTS = frozenset(["not directly", "loosely", "along", "each other", "than", "by"])
 _MORE = Order("+money +count +length +weight +duration +speed +age +order +when")
 
 
@@ -44,6 +55,10 @@ def fold(items: list[Item], attempt: Attempt) -> list[Item]:
             raise unread(item, attempt)
         elif item.kind == "is":
             drop(item, waiting, "is")
+        elif item.kind == "idiom":
+            drop(item, waiting)
+        elif item.kind == "either" and (not waiting or waiting[-1].kind == "stop"):
+            drop(item, waiting)  # "does not drink tea, either"
         elif item.kind == "pronoun" and attempt.tokens.keys[item.start - 1] in ("in", "on", "to"):
             drop(item, waiting)  # "the box with the ball in it"
         else:
@@ -147,9 +162,7 @@ def _relation(item: Item, done: list[Item], waiting: list[Item], attempt: Attemp
         relation.kind = "separated"
     if (relation.kind in ("separated", "apart")) != bool(relation.amount) and not relation.order:
         raise unread(item, attempt)
-    relation.about = item.gap[::-1]
-    if done and len(done[-1].gap) > 1 and "of" in done[-1].gap:  # "the price of the fern is..."
-        relation.about = [*done[-1].gap[: done[-1].gap.index("of")][::-1], *relation.about]
+    relation.about = _about(item, done[-1] if done else None, attempt)
     is_possessive = keys[item.start] == "'s" or (
         item.gap[:1] == ["'s"] and len(item.gap) == 1 and _ends_clause(waiting)
     )
@@ -163,6 +176,19 @@ def _relation(item: Item, done: list[Item], waiting: list[Item], attempt: Attemp
         done += [item, owner]
     else:
         done.append(item)
+
+
+def _about(item: Item, before: Item | None, attempt: Attempt) -> list[str]:
+    """The words that may name a relation's axis, nearest first."""
+    gap = item.gap
+    if before and gap and attempt.tokens.keys[before.end - 1][0].isdigit() and gap[0] not in VERBS:
+        gap = gap[1:]  # the subject's own unit: "the one with 5 losses | scored higher"
+    about = list(takewhile(lambda word: word not in AUXILIARIES, reversed(gap)))
+    if before and before.gap[:1] == ["the"] and "of" in before.gap[2:4]:  # "the price of the fern"
+        about += before.gap[1 : before.gap.index("of")]
+    if gap[:1] == ["'s"]:  # "Ann's price is higher"
+        about += gap[1:3]
+    return about
 
 
 def _ends_clause(waiting: list[Item]) -> bool:
@@ -189,6 +215,8 @@ def _take_modifiers(item: Item, relation: Relation, done: list[Item], attempt: A
                 relation.named = [*relation.named, *item.gap]
         elif (word.kind == "bound" or word.kind in _BOUNDS) and relation.amount:
             relation.bound = _BOUNDS.get(word.kind, word.detail)
+        elif word.kind == "exactly" and relation.order and not (relation.amount or relation.reach):
+            relation.reach = "direct"
         elif not (word.kind in ("exactly", "only") and relation.amount):
             raise unread(word, attempt)
         item.gap, item.start = [*word.gap, *item.gap], word.start
@@ -212,41 +240,11 @@ def _afterthought(item: Item, done: list[Item], waiting: list[Item], attempt: At
         raise unread(item, attempt)
     elif item.kind == "than" and last.detail.kind != "different":
         raise unread(item, attempt)
+    elif item.kind == "by":
+        if last.detail.amount or not last.detail.order:
+            raise unread(item, attempt)
+        last.detail.amount = item.detail
     elif item.kind in ("not directly", "loosely"):
         if last.detail.kind not in ("order", "between") or last.detail.amount:
             raise unread(item, attempt)
         last.detail.reach = "far" if item.kind == "not directly" else "any"
-
-
-def tidy_commas(items: list[Item]) -> list[Item]:
-    """Drop the commas that separate no parts: those by a conjunction, and round a "who" clause."""
-    waiting, done = items[::-1], list[Item]()
-    in_aside = False
-    while waiting:
-        item = waiting.pop()
-        if item.kind != ",":
-            done.append(item)
-        elif not waiting or not done or done[-1].kind in ("and", "or", "but", "if", "then"):
-            drop(item, waiting)
-        elif waiting[-1].kind == "not" and not waiting[-1].gap:
-            done.append(Item("but", None, item.gap, item.start, item.end))
-        elif waiting[-1].gap[:1] and waiting[-1].gap[0] in RELATIVES and not in_aside:
-            in_aside = True
-            drop(item, waiting)
-        elif waiting[-1].kind in _TAKE_A_COMMA and not waiting[-1].gap:
-            in_aside = False
-            drop(item, waiting)
-        elif in_aside and not DETERMINERS.intersection(waiting[-1].gap[:1]):
-            in_aside = False
-            drop(item, waiting)
-        else:
-            done.append(item)
-    return done
-
-
-_TAKE_A_COMMA = frozenset(
-    [
-        *("and", "or", "but", "nor", "then", "if", "only if", "iff", "unless", "stop"),
-        *("exclusive", "inclusive", "any order", "in order"),
-    ]
-)

@@ -3,13 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from cluewise.assignments.clues import Clue, IfThen, Not, Or, Xor
 from cluewise.assignments.reading import english, limits
+from cluewise.assignments.reading.asides import (
+    CONDITIONS,
+    in_apposition,
+    leaves_one_person,
+    lift_asides,
+    tidy_commas,
+    with_pronouns,
+)
 from cluewise.assignments.reading.building import all_of, any_of
 from cluewise.assignments.reading.coordination import JOINERS, TAILS, coordinated
-from cluewise.assignments.reading.folding import fold, tidy_commas, unread
+from cluewise.assignments.reading.folding import fold, unread
 from cluewise.assignments.reading.items import Attempt, Item, NoPositionsError
 from cluewise.assignments.reading.lexicon import Lexicon
 from cluewise.assignments.reading.mentions import find_items
@@ -18,7 +27,10 @@ from cluewise.assignments.reading.tokens import tokenize
 from cluewise.core.errors import InputError
 from cluewise.core.limits import NESTING
 
-_CONDITIONS = frozenset(["if", "only if", "iff", "unless"])
+_NAMING = ("value", "ordinal", "number", "spot name", "superlative")
+_QUALIFYING = TAILS | {"not directly", "loosely", "from first", "from last"}
+_VERBS = english.AUXILIARIES | english.VERBS
+_LONGEST_REMARK = 100  # items
 _MOST_READINGS = 64
 _DEFINING = english.words("are means mean")
 
@@ -103,24 +115,25 @@ def _nested(items: list[Item], attempt: Attempt) -> Clue:
 def _bracketed(
     inside: list[Item], opening: Item, closing: Item, before: list[Item], attempt: Attempt
 ) -> list[Item]:
-    """A statement in brackets is one item; an aside joins its sentence; a gloss is dropped."""
-    follows_a_word = opening.gap or (before and before[-1].kind in ("value", "ordinal", "number"))
-    if not follows_a_word and inside and inside[0].kind not in TAILS:
+    """A statement in brackets is one item, a remark stays in its sentence, and a gloss goes."""
+    kinds = [item.kind for item in inside[:_LONGEST_REMARK]]
+    follows_a_word = opening.gap or (before and before[-1].kind in _NAMING)
+    if inside and not follows_a_word and kinds[0] not in _QUALIFYING:
         return [Item("group", _sentences(inside, attempt), [], opening.start, closing.end)]
-    if not any(item.kind == "value" for item in inside) and any(
-        item.kind == "next to" for item in inside[:2]
-    ):
-        if _DEFINING.intersection(attempt.tokens.keys[opening.end : opening.end + 5]):
-            return []  # "(neighbors are those who ...)"
-    if not inside:
-        return [Item("is", None, opening.gap, opening.start, closing.end)] if opening.gap else []
+    is_a_definition = _DEFINING.intersection(attempt.tokens.keys[opening.end : opening.end + 5])
+    if not inside or ("value" not in kinds and "next to" in kinds[:2] and is_a_definition):
+        return [Item("idiom", None, opening.gap, opening.start, closing.end)]
     first = inside[0]
-    if first.kind not in ("value", "number", "ordinal", "spot name") and not first.gap:
-        if first.kind not in TAILS and first.kind not in ("not directly", "loosely"):
-            if first.kind not in ("directly", "somewhere", "from first", "from last"):
-                raise unread(first, attempt)
-    gap = [*opening.gap, *(["who", "is"] if first.kind == "value" else []), *first.gap]
-    return [Item(first.kind, first.detail, gap, first.start, first.end), *inside[1:]]
+    if len(inside) >= _LONGEST_REMARK or "(" in kinds:
+        raise InputError(f"cannot read the remark {attempt.words(opening, closing)}")
+    if first.kind in _QUALIFYING:
+        return [replace(first, gap=[*opening.gap, *first.gap]), *inside[1:]]
+    if not english.RELATIVES.intersection(first.gap[:1]):
+        verbs = (word for item in inside for word in item.gap if word in _VERBS)
+        if any(verbs) or first.kind not in (*_NAMING, "not", "either", "neither"):
+            raise InputError(f"cannot read the remark {attempt.words(opening, closing)}")
+        first = replace(first, gap=["who", "is", *first.gap])
+    return [opening, first, *inside[1:], closing]
 
 
 def _sentences(items: list[Item], attempt: Attempt) -> Clue:
@@ -145,13 +158,17 @@ def _sentence(items: list[Item], attempt: Attempt) -> Clue:
     attempt.is_simple = _is_simple(items)
     if attempt.is_simple:
         clue = apply(items[0], predicate_of(items[1:], attempt), attempt)
-        is_identity = len(items) == 2 or (len(items) == 3 and _denies_a_belonging(items))
-        attempt.antecedent = items[0].detail if is_identity else None
+        attempt.antecedent = items[0].detail if leaves_one_person(items) else None
         return clue
+    items, *asides = lift_asides(items, attempt)
+    if asides:
+        parts = [_sentence(each, attempt) for each in (items, *asides)]
+        attempt.antecedent = None
+        return all_of(parts)
     items = tidy_commas(items)
     while len(items) > 1 and items[0].kind in ("and", "but"):
         del items[0]
-    places = [index for index, item in enumerate(items) if item.kind in _CONDITIONS]
+    places = [index for index, item in enumerate(items) if item.kind in CONDITIONS]
     if not places:
         return _statement(items, attempt)
     if len(places) > 1:
@@ -175,10 +192,6 @@ def _sentence(items: list[Item], attempt: Attempt) -> Clue:
     if kind == "only if":
         return IfThen(then, first)
     return Not(Xor(then, first)) if kind == "iff" else Or(then, first)
-
-
-def _denies_a_belonging(items: list[Item]) -> bool:
-    return items[1].kind == "not" and not english.COPULAS.intersection(items[1].gap)
 
 
 def _is_simple(items: list[Item]) -> bool:
@@ -211,7 +224,7 @@ def _statement(items: list[Item], attempt: Attempt) -> Clue:
         return Not(_statement(rest, attempt))
     if items[0].kind == "relation" and any(item.kind == "the other" for item in items):
         items = items[1:] if items[0].detail.kind == "between" else items
-    items = _uninverted(_ends_taken(_with_pronouns(items, attempt)), attempt)
+    items = _uninverted(_ends_taken(with_pronouns(items, attempt)), attempt)
     tails = [item for item in items if item.kind in TAILS]
     if len(tails) > 1 or (tails and tails[0] is not items[-1]):
         raise unread(tails[0], attempt)
@@ -221,30 +234,8 @@ def _statement(items: list[Item], attempt: Attempt) -> Clue:
         if not any(item.kind == ("or" if is_or else "and") for item in items):
             raise unread(tails[0], attempt)
     if all(item.kind == "," for item in items if item.kind in JOINERS):
-        items = _in_apposition(items)
+        items = in_apposition(items)
     return coordinated(items, tails[0].kind if tails else None, attempt)
-
-
-def _with_pronouns(items: list[Item], attempt: Attempt) -> list[Item]:
-    """Put for "he", "she", "it" or a leading "her" the one thing that it can mean."""
-    done: list[Item] = []
-    for item in items:
-        starts = not done or done[-1].kind in JOINERS
-        is_owner = starts and item.kind == "thing" and english.POSSESSIVES & set(item.gap[:1])
-        if item.kind == "pronoun" or is_owner:
-            meant = attempt.antecedent
-            if done:
-                is_plain = len(done) == 3 or (len(done) == 4 and _denies_a_belonging(done))
-                meant = done[0].detail if is_plain and done[0].kind == "thing" and starts else None
-            if meant is None or (item.gap and not is_owner):
-                said = attempt.words(item) if not is_owner else f'"{item.gap[0]}"'
-                raise InputError(f"cannot tell whom {said} means; use the name")
-            done.append(Item("thing", meant, [], item.start, item.end))
-            if not is_owner:
-                continue
-            item.gap = ["'s"]
-        done.append(item)
-    return done
 
 
 def _ends_taken(items: Sequence[Item]) -> list[Item]:
@@ -283,19 +274,3 @@ def _uninverted(items: list[Item], attempt: Attempt) -> list[Item]:
     relation.gap = [word for word in relation.gap if word not in english.RELATIVES]
     subject.gap = []
     return [subject, relation, *objects]
-
-
-def _in_apposition(items: list[Item]) -> list[Item]:
-    """With no conjunction, commas set off a description: "Ann, the Dane, owns the cat"."""
-    runs = "".join("," if item.kind == "," else "x" for item in items).split(",")
-    if all(len(run) > 1 for run in runs):
-        return items
-    done: list[Item] = []
-    for index, item in enumerate(items):
-        if item.kind != ",":
-            if index and items[index - 1].kind == ",":
-                is_noun = item.kind == "thing" and english.DETERMINERS & set(item.gap[:1])
-                has_verb = (english.AUXILIARIES | english.VERBS) & set(item.gap)
-                item.gap = ["who", "is", *item.gap] if is_noun and not has_verb else item.gap
-            done.append(item)
-    return done

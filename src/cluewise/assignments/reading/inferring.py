@@ -64,9 +64,10 @@ def infer_layout(parts: Parts) -> tuple[Declared, str]:
     for passage in (*parts.body, *parts.questions) if positions else ():
         tokens = tokenize(passage.text[: 10 * _MOST_WORDS])
         if len(tokens.keys) < _MOST_WORDS and not _GENERAL.intersection(tokens.keys):
-            is_clue = passage.marked or not any(each.marked for each in parts.body[-20:])
-            for category, value in _values_in(tokens) if is_clue or "?" in tokens.keys else ():
+            for category, value in _values_in(tokens):
                 found.setdefault(category, {}).setdefault(_identity(value), value)
+    # A lone value is a word of the story, such as the name of the puzzle's author.
+    found = {name: values for name, values in found.items() if len(values) > 1}
     if not positions or not found:
         raise InputError(
             'there are no categories here; list each on a line, as in "pet: cat, dog, fish"',

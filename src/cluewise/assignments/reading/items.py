@@ -49,7 +49,7 @@ class Relation:
     bound: how the true distance compares with `amount`.
     about: the words that may name the axis, nearest first.
     named: the words between a comparative and its "than".
-    along: the category that "in order of" gives.
+    along: the category that "in order of" gives, or "" if it gives the positions.
     ends: the two things that "between" names.
     """
 

@@ -185,6 +185,8 @@ class Lexicon:
     def _misspelt(self, word: str) -> Value | None:
         if len(word) < _SHORTEST_MISSPELLING or singular(word) in self.heading_words:
             return None
+        if word.endswith("ed"):  # "painted" is no slip for "painter"
+            return None
         return next(filter(None, map(self._near_misses.get, _less_a_letter(word))), None)
 
     @cached_property

@@ -23,10 +23,10 @@ _REMARK = re.compile(
     re.IGNORECASE,
 )
 _ASIDE = re.compile(r"\(([^()]+)\)|\s-\s([^()]+?)(?:\s-\s|$)")
-_AFTER_VERB = re.compile(r"\b(?:are|were|include|named|called|either)\s(?!named|called)")
+_LISTING_VERBS = words("include includes either namely chose ordered brought aged")
 _NAMES = re.compile(r"(?:[A-Z][\w']*, )+[A-Z][\w']*,? and [A-Z][\w']*")
 _PROSE = words("each every everyone everybody they their there the people")
-_NOT_IN_A_VALUE = AUXILIARIES | words("who whose not than")
+_NOT_IN_A_VALUE = AUXILIARIES - {"am"} | words("who whose not than")
 _LONGEST_VALUE = 7  # words; an item longer than this is a sentence
 _LONGEST_PROSE = 2_000  # characters searched for a list with no colon
 
@@ -94,16 +94,42 @@ def _in_prose(text: str) -> list[Listing]:
     found = []
     start = 0
     for aside in _ASIDE.finditer(text):
-        if len(values := _values(aside[1] or aside[2])) > 2:
+        values = _values(aside[1] or aside[2])
+        if len(values) > 2 and not any(map(_is_sentence, values)):
             found.append(Listing(text[start : aside.start()], values))
             start = aside.end()
-    if not found and (verb := _AFTER_VERB.search(text)):
-        values = _values(text[verb.end() :])
-        if len(values) > 2 and all(len(value.split()) < 4 for value in values):
-            heading = "name" if verb[0].strip() in ("named", "called") else text[: verb.start()]
-            return [Listing(heading, values)]
-    names = _NAMES.search(text) if not found else None
-    return [Listing("name", _values(names[0]))] if names else found
+    if found:
+        return found
+    if names := _NAMES.search(text):
+        if not any(map(_introduces, text[: names.start()].split()[-1:])):
+            found.append(Listing("name", _values(names[0])))
+            text = text[names.end() :]
+    return [*found, *_at_the_end(text)]
+
+
+def _at_the_end(text: str) -> list[Listing]:
+    """A list that closes a sentence: "The cakes sold for $6, $8 and $10"."""
+    pieces = _COMMA.split(text)
+    if not re.search(r"\b(?:and|or)\b", pieces[-1]):
+        return []
+    count = 1
+    while count < len(pieces) - 1 and len(pieces[-count - 1].split()) < 4:
+        count += 1
+    said = ",".join(pieces[:-count]).split()
+    start = len(said) - 1
+    while start > 0 and not _introduces(said[start - 1]) and len(said) - start < 4:
+        start -= 1
+    if start < 1 or not _introduces(said[start - 1]):
+        return []
+    values = _values(",".join([" ".join(said[start:]), *pieces[-count:]]))
+    if len(values) < 3 or any(len(value.split()) > 3 or _is_sentence(value) for value in values):
+        return []
+    heading = "name" if said[start - 1] in ("named", "called") else " ".join(said[:start])
+    return [Listing(heading, values)]
+
+
+def _introduces(word: str) -> bool:
+    return (word in PLAIN and word not in DETERMINERS) or word in VERBS or word in _LISTING_VERBS
 
 
 def _values(text: str) -> tuple[str, ...]:
@@ -111,7 +137,8 @@ def _values(text: str) -> tuple[str, ...]:
     text = (_REMARK.sub("", text) if " order" in text else text).strip()
     last_word = text.rpartition(" ")[2]
     keeps_its_stop = text.count(".,") * 2 >= text.count(", ") > 0 and not text.endswith("..")
-    if text.endswith(".") and not (keeps_its_stop and last_word[:-1].casefold() in ABBREVIATIONS):
+    is_abbreviation = last_word[:-1].casefold() in ABBREVIATIONS or "." in last_word[:-1]
+    if text.endswith(".") and not (keeps_its_stop and is_abbreviation):
         text = text[:-1]
     if text.count("`") > 1:
         return tuple(value.strip() for value in text.split("`")[1::2])
@@ -128,7 +155,7 @@ def _values(text: str) -> tuple[str, ...]:
         items[-1:] = _LAST_PAIR.split(items[-1], maxsplit=1)
     if all(item.startswith(("one ", "another ", "the other ")) for item in items):
         items = [_without_verb(item) for item in items]
-    elif any(" " in item and _is_sentence(item) for item in items):
+    elif 2 * sum(" " in item and _is_sentence(item) for item in items) >= len(items):
         return ()
     if sum(item.startswith(("a ", "an ", "the ")) for item in items) * 2 >= len(items):
         items = [re.sub("^(?:an?|the) ", "", item) for item in items]

@@ -47,8 +47,16 @@ def find_items(tokens: Tokens, lexicon: Lexicon) -> list[Item]:
                 kind, gap = "value", [*gap, "has"]
             items.append(Item(kind, detail, gap, start, end))
             gap = []
+            if kind == "value" and _ends_a_sentence(tokens, end):
+                items.append(Item("stop", None, [], end, end))
         start = end
     return items
+
+
+def _ends_a_sentence(tokens: Tokens, end: int) -> bool:
+    """Whether a value's own full stop is also its sentence's: "at 9 a.m. Bob has"."""
+    written = tokens.written
+    return written[end - 1][-1] == "." and end < len(written) and written[end].istitle()
 
 
 def _match(tokens: Tokens, start: int, lexicon: Lexicon, items: list[Item]) -> Match:
@@ -65,7 +73,7 @@ def _match(tokens: Tokens, start: int, lexicon: Lexicon, items: list[Item]) -> M
         phrase = None if inner[0] > phrase[0] else phrase  # "the 1st house is on the left of"
     if own and not (phrase and phrase[0] > own[0]):
         return own
-    if phrase and key == "." and _is_abbreviation(tokens, start):
+    if key == "." and _is_abbreviation(tokens, start):
         return start + 1, _FILLER
     return phrase or (start + 1, _single(tokens, start, lexicon))
 
@@ -95,6 +103,9 @@ def _own_words(tokens: Tokens, start: int, lexicon: Lexicon) -> Match | None:
                 return end, _FILLER
             if values and not is_value and length == 1:
                 return end, _FILLER
+        positions = lexicon.layout.positions
+        if positions and keys[end : end + 1] == [positions.noun] and ordinal_of(keys[end - 1]):
+            continue  # "the 3rd house", though "3rd" is also a value
         if values and (length > 1 or _is_meant(tokens, start, values)):
             return end, ("value", values)
     return None
@@ -134,9 +145,7 @@ def _counted(
         if then[0] in ("different", "distinct", "separate"):
             return start + 1, _FILLER
         is_everyone = before in ("the", "all") and number_of(keys[start]) == lexicon.layout.size
-        if is_everyone and start == 1 and COPULAS.intersection(then[1:]) and not own:
-            return start + 1, ("roll call", None)
-        if is_everyone and start == 1 and COPULAS.intersection(then[1:]) & {"are", "were"}:
+        if is_everyone and start == 1 and {"are", "were", "will"}.intersection(then[1:]):
             return start + 1, ("roll call", None)
     found = _amount(keys, start, lexicon)
     if not found:
@@ -148,6 +157,8 @@ def _counted(
         return None
     if items and items[-1].kind == "separated" and amount.unit:
         return end, ("amount", amount)
+    if before == "by" and amount.unit and any(item.kind == "than" for item in items[-3:]):
+        return end, ("by", amount)
     after = end
     while after < min(end + 3, len(keys)) and (
         keys[after] in ("to", "on", "the", "over", "further", "farther")
@@ -163,7 +174,8 @@ def _counted(
         return None
     if keys[start] in ("no", "nobody") and not phrase[1].kind.startswith("between"):
         return None
-    if phrase[1].kind != "comparative" and not amount.unit and (own or before in lexicon.places):
+    is_a_name = before in lexicon.places or (own and before not in COPULAS)
+    if phrase[1].kind != "comparative" and not amount.unit and is_a_name:
         return None
     if own and amount.unit and not _is_unit(amount.unit, lexicon):
         return None
@@ -208,6 +220,8 @@ def _single(tokens: Tokens, start: int, lexicon: Lexicon) -> tuple[str, object]:
     keys = tokens.keys
     key = keys[start]
     then = keys[start + 1] if start + 1 < len(keys) else ""
+    if key == "as" and keys[start + 2 : start + 3] == ["as"] and then not in lexicon.lengths:
+        return _word()  # "as old as"
     if key in KNOWN or key in _HARMLESS_MARKS:
         return _FILLER
     if key == "one":
@@ -229,7 +243,9 @@ def _single(tokens: Tokens, start: int, lexicon: Lexicon) -> tuple[str, object]:
     if singular(key) in lexicon.heading_words:
         return _FILLER
     is_superlative = key.endswith("est") and len(key) > 5 and key not in english.NOT_SUPERLATIVES
-    if key in MATTER or not key[0].isalpha():
+    if key in ("they", "we") and keys[start - 1] in english.RELATIVES:
+        return _FILLER
+    if key in MATTER or not key[0].isalpha() or (key == "pm" and keys[start - 1][0].isdigit()):
         return _word()
     values, misspelt = lexicon.loosely(key)
     if values and not _takes_an_object(keys, start, lexicon):
@@ -237,7 +253,7 @@ def _single(tokens: Tokens, start: int, lexicon: Lexicon) -> tuple[str, object]:
         return "verb" if is_verb and key not in english.PEOPLE else "value", values
     if tokens.written[start][0].isupper() and (parts := lexicon.named_in_part(key)):
         return "value", parts
-    if misspelt or is_superlative or not key.isalpha():
+    if misspelt or is_superlative:
         return "word", misspelt
     return _FILLER
 

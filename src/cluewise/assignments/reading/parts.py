@@ -18,7 +18,7 @@ _NUMBERED = re.compile(
 _BULLET = re.compile(r"(?:[-*+>]\s|[•·◦▪●‣–]|\(?[a-z]\)\s|[a-z]\.\s(?=[A-Z]))\s*")
 _LABEL = re.compile(
     r"(?:the |your |here are the )?(?:(?P<clues>clue|hint|fact|rule|constraint|condition|statement)"
-    r"|(?P<question>question|q)|(?P<choice>choice|option|answer|solution|a)"
+    r"|(?P<question>question|q)|(?P<choice>choice|option|a)|(?P<answer>answer|solution)"
     r"|note|story|puzzle|title|categories|category|setup)"
     r"(?:s|\(s\))?(?: is| are)?\s*(?::\s*|$)",
     re.IGNORECASE,
@@ -46,20 +46,27 @@ class Passage(NamedTuple):
 
 @dataclass
 class Parts:
-    """A text's passages. `body` holds lists, clues and story in order, for later passes to tell."""
+    """A text's passages. `body` holds lists, clues and story in order, for later passes to tell.
+
+    solution: whatever follows a heading such as "Answer:". clues_heading: the line of "Clues:".
+    """
 
     body: list[Passage] = field(default_factory=list)
     questions: list[Passage] = field(default_factory=list)
     aliases: list[Passage] = field(default_factory=list)
+    solution: list[Passage] = field(default_factory=list)
     clues_heading: int | None = None
 
 
 def find_parts(source: Source) -> Parts:
     """Join wrapped lines, drop labels and answer choices, and split prose into sentences."""
     parts = Parts()
-    after_question = False
+    after_question = has_solution = False
     for passage in _unwrapped(source):
         text = passage.text
+        if has_solution:
+            parts.solution.append(passage)
+            continue
         if found := _ALIAS.match(text):
             parts.aliases.append(passage._replace(text=text[found.end() :]))
             continue
@@ -67,10 +74,14 @@ def find_parts(source: Source) -> Parts:
             text = text[label.end() :]
             if label["clues"] and not text and parts.clues_heading is None:
                 parts.clues_heading = passage.line
+            if label["answer"] and (after_question or any(p.marked for p in parts.body[-1:])):
+                has_solution = True
+                continue
             if label["choice"] and after_question:
                 continue
-            if text.count(",") and ":" not in text and not text.endswith((".", "?")):
-                text = passage.text  # a category that happens to be called "story" or "a"
+            if "," in text and all(len(item.split()) < 5 for item in text.split(",")):
+                is_category = ":" not in text and "?" not in text and not label["clues"]
+                text = passage.text if is_category else text  # one called "title" or "a"
         if after_question and passage.marked and len(text.split()) < 3 and "?" not in text:
             continue
         is_whole = "?" not in text and (passage.number is not None or _is_list(text))
@@ -79,12 +90,8 @@ def find_parts(source: Source) -> Parts:
             if after_question:
                 parts.questions.append(passage._replace(text=sentence))
             elif sentence:
-                parts.body.append(passage if sentence is passage.text else _cut(passage, sentence))
+                parts.body.append(Passage(sentence, *passage[1:]))
     return parts
-
-
-def _cut(passage: Passage, sentence: str) -> Passage:
-    return Passage(sentence, passage.line, passage.number, passage.marked)
 
 
 def _is_list(text: str) -> bool:

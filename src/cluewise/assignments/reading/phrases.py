@@ -12,7 +12,8 @@ from itertools import product
 from typing import NamedTuple
 
 CONNECTIVES = {
-    "not": "not, never, cannot, can not, doesnt, isnt, didnt, wasnt, dont, other than, !=, ≠",
+    "not": "not, never, cannot, can not, doesnt, isnt, didnt, wasnt, dont, other than, "
+    "nothing to do with, !=, ≠",
     "and": "and, as well as",
     "but": "but, yet, although, though",
     "stop": "., ;, !, while, whereas, however",
@@ -38,7 +39,8 @@ CONNECTIVES = {
     "pronoun": "he, she, it",
     "only": "only",
     "along": "in order of",
-    "word": "not all/only/just/always/necessarily",
+    "word": "not all/only/just/always/necessarily/yet, not the only, as much/many, used to, "
+    "gave/gives/given up/away",
 }
 
 RELATIONS = {
@@ -48,6 +50,7 @@ RELATIONS = {
     "next door neighbor/neighbors [of], left or [to/on] [the] right of, "
     "right or [to/on] [the] left of, on either side of",
     "opposite": "opposite [to/of], across from, facing, faces",
+    "opposite ends": "opposite/different ends [from]",
     "each other": "each other, one another",
     "between": "between, in between",
     "between them": "[in] between them",
@@ -141,7 +144,7 @@ ORDERS = {
 COMPARATIVES = {
     ("more, greater", "less, fewer, lesser"): Order(_SIZES),
     ("larger, bigger", "smaller"): Order(_SIZES, hint="size"),
-    ("higher [up]", "lower [down]"): Order(f"+stack -rank -place {_SIZES} | +row", hint="height"),
+    ("higher [up]", "lower [down]"): Order(f"+stack -rank -place {_SIZES}", hint="height"),
     ("later, more recently/recent", "earlier, sooner"): Order(_LATER),
     ("older", "younger, newer"): Order("+age | -when"),
     ("taller", "shorter"): Order("+length", hint="height"),
@@ -186,7 +189,8 @@ TWO_READINGS = {
     "between": ('"between"', "next to both", "somewhere between"),
     "or": ('"or"', "one or both", "but not both"),
     "either": ('"is either ... or"', "just one of the two", "or both"),
-    "neither": ('"neither ... nor"', "allowing the two to be one", "are different"),
+    "neither": ('"neither A nor B"', "letting A be B", "A is not B"),
+    "strict neither": ('"neither A nor B"', "saying that A is not B", "A is not ... B is not ..."),
     "the end": ('"the end"', "either end", "last"),
 }
 """Phrases that people read in two ways: the phrase, the stated reading, and the words that

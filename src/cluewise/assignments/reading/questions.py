@@ -17,6 +17,8 @@ from cluewise.core.errors import InputError
 from cluewise.core.words import listed, quoted
 
 _ASKING = words("who whom whose what which where when how")
+_GENERAL = _ASKING | words("each every everyone solution answer order arrangement it")
+_NAMING = ("value", "ordinal", "spot name", "number")
 _LEAD_INS = words("now so and then , finally")
 _KINDS_ASKED = {
     "when": ("when",),
@@ -31,12 +33,8 @@ def read_question(text: str, lexicon: Lexicon) -> list[Question]:
     tokens = tokenize(text)
     keys = tokens.keys
     items = find_items(tokens, lexicon)
-    if not any(item.kind in ("value", "ordinal", "spot name", "number") for item in items):
-        misspelt = any(item.kind == "word" and item.detail for item in items)
-        is_general = (
-            len(keys) < 3 or keys[0] not in _ASKING or sum(map(_ASKING.__contains__, keys)) > 1
-        )
-        if not misspelt and (is_general or {"each", "everyone", "every"} & set(keys)):
+    if not any(item.kind in _NAMING or (item.kind == "word" and item.detail) for item in items):
+        if not _names_something_unknown(keys, lexicon):
             return []
     cuts = [
         index
@@ -52,6 +50,14 @@ def read_question(text: str, lexicon: Lexicon) -> list[Question]:
         return [_whether(text, start, lexicon)]
     start = next((index for index, key in enumerate(keys) if key in _ASKING), start)
     return [which(" ".join(tokens.written[start:]), lexicon, text)]
+
+
+def _names_something_unknown(keys: list[str], lexicon: Lexicon) -> bool:
+    """Whether it is like "Who owns the zebra?" where there is no zebra, and not "Who is where?"."""
+    said = [key for key in keys if key.isalpha()]
+    if not 2 < len(said) < 6 or said[0] not in _ASKING or _GENERAL.intersection(said[1:]):
+        return False
+    return said[-1] not in english.KNOWN and singular(said[-1]) not in lexicon.heading_words
 
 
 def _whether(text: str, start: int, lexicon: Lexicon) -> Question:
@@ -106,7 +112,7 @@ def _asked(item: Item, about: Term, attempt: Attempt) -> str | None:
             return named[0]
         if own and (word in lexicon.places or word == "number") and lexicon.layout.positions:
             return None
-        if word in english.PEOPLE and keys[0] == "which" and word == keys[1]:
+        if (word in english.PEOPLE or word == "one") and keys[:2] == ["which", word]:
             return _who(others, lexicon)
     if keys[0] == "where" and own and lexicon.layout.positions:
         return None

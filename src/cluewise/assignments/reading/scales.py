@@ -69,6 +69,11 @@ _KIND_BY_HEADING = {
 }
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_SEQUENCES = {
+    ("morning", "afternoon", "evening", "night"): "when",
+    ("tiny", "small", "medium", "large", "huge"): "order",
+    ("very short", "short", "average", "tall", "very tall"): "length",
+}
 _DAYS_BEFORE = (0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334)
 _CLOCK = re.compile(r"(\d\d?)(?:[:.](\d\d?))? ?(am|pm|noon|midnight|o'clock)?")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)/(\d{4})")
@@ -100,13 +105,21 @@ def scale_of(heading: str, values: Sequence[str]) -> Scale | None:
     >>> scale_of("month", ["Nov", "Dec", "Jan"]).numbers
     (11, 12, 13)
     """
-    first = tokenize(values[0]).keys
-    if not any(key[-1].isdigit() != key[0].isalpha() or _is_time_word(key) for key in first):
+    if scale := _well_known(values):
+        return scale
+    if not any(not key[0].isalpha() or _is_time_word(key) for key in tokenize(values[0]).keys):
         return None
     keys = [tokenize(value).keys for value in values]
     about = [singular(key) for key in tokenize(heading).keys]
     scale = _calendar(keys) or _clock(keys) or _ordinals(about, keys) or _amounts(about, keys)
     return scale if scale and len(set(scale.numbers)) == len(values) else None
+
+
+def _well_known(values: Sequence[str]) -> Scale | None:
+    for names, kind in _SEQUENCES.items():
+        if values[0].casefold() in names and all(value.casefold() in names for value in values):
+            return Scale(tuple(names.index(value.casefold()) + 1 for value in values), kind)
+    return None
 
 
 def kind_by_heading(about: Sequence[str]) -> str | None:

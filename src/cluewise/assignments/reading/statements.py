@@ -32,8 +32,12 @@ from cluewise.assignments.reading.tokens import singular
 from cluewise.core.errors import InputError
 from cluewise.core.words import nearest, quoted
 
-_LINKS = COPULAS | words("by with for as named called also houses has have had 's : who whose")
+_LINKS = COPULAS | words(
+    """by with for as named called also houses has have had 's : who whose
+    include includes included feature features featured"""
+)
 _LINKS_WITH_TO = words("went goes go going belong belongs belonged sold given assigned home")
+_STAYING = words("live lives lived resides sit sits sat sitting seated stand stands stood standing")
 _BEFORE_A_NOUN = DETERMINERS | TITLES | {".", "$", "€", "£", "¥"}
 
 
@@ -159,13 +163,16 @@ def missing_value(items: Sequence[Item], attempt: Attempt) -> InputError:
 
 def identified(things: Sequence[Item], attempt: Attempt) -> list[Clue]:
     """That each of the things is the first."""
+    owned = {thing.detail for thing in things if isinstance(thing.detail, Value)}
+    if len(things) > 2 and len({value.category for value in owned}) < len(owned):
+        raise _two_statements(things[0], things[-1], attempt)  # "Ann prefers tea to coffee"
     return [linked(things[0], then, attempt) for then in things[1:]]
 
 
 def apply(subject: Item, predicate: Predicate, attempt: Attempt) -> Clue:
     """The clue that the predicate states about the subject."""
     things, negated, relation, objects = predicate
-    facts = identified([subject, *things], attempt)
+    facts = identified([subject, *things], attempt) if things else []
     if relation and (objects or relation.detail.ends):
         if objects and relation.detail.ends:
             raise _two_statements(relation, objects[0], attempt)
@@ -185,13 +192,33 @@ def linked(subject: Item, other: Item, attempt: Attempt, negated: bool = False) 
 
     "The Dane keeps the cat" needs no known verb. "The Dane visits the cat owner" is refused.
     """
-    link = _link_to_a_person(subject, other, attempt)
-    if link and not _is_identity(link, negated, attempt):
+    if _is_a_place(other, attempt):
+        link = _without_determiners(other.gap)
+        is_plain = not link or _is_occupancy(link, attempt)
+    else:
+        link = _link_to_a_person(subject, other, attempt)
+        is_plain = not link or _is_identity(link, negated, attempt)
+    if not is_plain:
         raise InputError(
             f"cannot tell what {quoted(' '.join(link[-4:]))} says about {attempt.words(subject)} "
             f'and {attempt.words(other)}; try "is", "is not", "next to" or "left of"'
         )
     return same(subject, other, attempt)
+
+
+def _is_a_place(item: Item, attempt: Attempt) -> bool:
+    """Whether the item is "the red house" or "the 3rd floor"."""
+    positions = attempt.lexicon.layout.positions
+    if not positions or not DETERMINERS.intersection(item.gap[-1:]):
+        return False
+    return attempt.following(item) == [positions.noun] and attempt.following(item, 2)[-1] != "'s"
+
+
+def _is_occupancy(link: list[str], attempt: Attempt) -> bool:
+    if link[-1] in ("of", "from", "to"):
+        before = link[-2] if len(link) > 1 else "is"
+        return before in english.KNOWN or singular(before) in attempt.lexicon.heading_words
+    return link[-1] in english.KNOWN and link[-1] != "by"  # "by the red house" is beside it
 
 
 def _link_to_a_person(subject: Item, other: Item, attempt: Attempt) -> list[str]:
@@ -207,6 +234,7 @@ def _link_to_a_person(subject: Item, other: Item, attempt: Attempt) -> list[str]
     then = (attempt.following(other) or [""])[0]
     if (
         (then in PEOPLE and singular(then) == then)
+        or (gap[-2:-1] and "by" in gap[-2:] and _STAYING.intersection(gap))
         or (attempt.is_simple and getattr(subject.detail, "category", None) == category)
         or (lexicon.is_name(category) and then != "'s")
         or (
@@ -236,6 +264,8 @@ def _is_identity(link: list[str], negated: bool, attempt: Attempt) -> bool:
         return is_ours or before in ("that", "property", "name", "") or before in PEOPLE
     if last in ("in", "on", "at"):
         return not before or before in VERBS or before in COPULAS
+    if last == "by" and (before in COPULAS or before in _STAYING):
+        return not attempt.lexicon.layout.positions  # "sits by Ann" is beside her
     is_title = singular(last) in lexicon.heading_words and last not in VERBS
-    is_inverted = last in ("lives", "sits", "stands", "lived", "resides") and not negated
+    is_inverted = last in _STAYING and not negated
     return last in _LINKS or is_title or is_inverted or last in lexicon.places or last in PEOPLE

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from cluewise.assignments import limits
@@ -21,7 +23,15 @@ from cluewise.core.source import Source
 from cluewise.core.words import quoted
 
 _MOST_PROBLEMS = 50
-_PLACES = ("ordinal", "spot name", "number")
+_PRONOUNS = ("He ", "She ", "His ", "Her ")
+_TELLING = {
+    **dict.fromkeys(("ordinal", "spot name", "superlative"), "place"),
+    **dict.fromkeys(("order", "next to", "comparative", "between", "apart"), "relation"),
+}
+_SCENE = re.compile(
+    r"^there (?:are|were)(?!.*between)|\b(?:numbered|each(?! other)|every|means|clues?|puzzle)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -78,62 +88,71 @@ def tell(source: Source) -> Told:
 
 def _gather(declared: Declared, parts: Parts, layout: Layout) -> Told:
     told = Told(Lexicon(layout))
-    passages = [*declared.opening, *declared.rest]
-    limits.CLUES.enforce(len(passages))
-    for index, passage in enumerate(_joined_by_pronouns(passages, len(declared.opening))):
-        is_early = index < len(declared.opening)
-        if passage.marked and (passage.line or 0) < (parts.clues_heading or 0):
+    limits.CLUES.enforce(len(declared.opening) + len(declared.rest))
+    passages = _joined_by_pronouns([*declared.opening, *declared.rest], len(declared.opening))
+    # The clues start after their heading, or at the first number or bullet, or after the lists.
+    marked = (each.line for each in declared.rest if each.marked)
+    start = parts.clues_heading or next(marked, None) or 0
+    for index, passage in enumerate(passages):
+        if (passage.line or 0) < (parts.clues_heading or 0):
             passage = passage._replace(number=None, marked=False)  # a numbered introduction
-        if _is_clue(passage, is_early, told):
+        is_early = index < len(declared.opening) and not parts.clues_heading
+        if _is_clue(passage, is_early or (passage.line or 0) < start, told):
             _guarded(told, passage, is_question=False)
         else:
             _pass_over(passage, told)
     for passage in parts.questions:
         _guarded(told, passage, is_question=True)
+    if parts.solution:
+        told.story += [passage.text for passage in parts.solution]
+        told.remarks.append(f"the answer from line {parts.solution[0].line} on was passed over")
     return told
 
 
-def _joined_by_pronouns(passages: Sequence[Passage], start: int) -> Iterable[Passage]:
+def _joined_by_pronouns(passages: Sequence[Passage], start: int) -> list[Passage]:
     """Keep a sentence that begins "He" or "Her" with the one before it."""
     joined: list[Passage] = []
     for index, passage in enumerate(passages):
         carries_on = index > start and passage.line == joined[-1].line
-        if carries_on and passage.text.startswith(("He ", "She ", "His ", "Her ")):
+        if carries_on and passage.text.startswith(_PRONOUNS):
             joined[-1] = joined[-1]._replace(text=f"{joined[-1].text[:5000]} {passage.text}")
         else:
             joined.append(passage)
     return joined
 
 
-def _named(passage: Passage, lexicon: Lexicon) -> tuple[int, int, int]:
-    """How many values a passage names, how many places, and how many words that may matter."""
+def _kinds_in(passage: Passage, lexicon: Lexicon) -> Counter[str]:
+    """How many values (misspelt ones too), places and relations a passage has."""
     items = find_items(tokenize(passage.text), lexicon)
-    values = {tuple(item.detail) for item in items if item.kind == "value"}
-    misspelt = sum(item.kind == "word" and bool(item.detail) for item in items)
-    relations = sum(item.kind in ("order", "next to", "comparative", "not") for item in items)
-    return len(values) + misspelt, sum(item.kind in _PLACES for item in items), relations
+    kinds = Counter(_TELLING.get(item.kind, "other") for item in items)
+    kinds["value"] = len({tuple(item.detail) for item in items if item.kind == "value"})
+    kinds["value"] += sum(item.kind == "word" and bool(item.detail) for item in items)
+    return kinds
+
+
+def _relates_values(kinds: Counter[str]) -> bool:
+    return kinds["value"] > 1 or bool(kinds["value"] and kinds["place"])
 
 
 def _is_clue(passage: Passage, is_early: bool, told: Told) -> bool:
-    """A numbered passage is a clue, unless it only sets the scene. So is what follows the lists."""
-    if passage.number is not None and (passage.number > 1 or not _sets_the_scene(passage, told)):
+    """Whether to read a passage as a clue. `is_early`: it stands before the clues start."""
+    sets_the_scene = _SCENE.search(passage.text)
+    if passage.number is not None and (told.clues or not sets_the_scene):
         return True
     if is_early and not passage.marked:
         return False
-    values, places, relations = _named(passage, told.lexicon)
-    if passage.marked and not is_early and passage.number is None:
-        return bool(values or told.clues)
-    return values > 0 and (values + places + relations > 1 or not is_early)
-
-
-def _sets_the_scene(passage: Passage, told: Told) -> bool:
-    return passage.text.casefold().startswith("there are") and not _named(passage, told.lexicon)[0]
+    kinds = _kinds_in(passage, told.lexicon)
+    if is_early:
+        return _relates_values(kinds)
+    if kinds["value"] or sets_the_scene:
+        return bool(kinds["value"])
+    is_among_clues = bool(told.clues) and (passage.marked or passage.text.startswith(_PRONOUNS))
+    return is_among_clues or bool(kinds["place"] or kinds["relation"])
 
 
 def _pass_over(passage: Passage, told: Told) -> None:
     told.story.append(passage.text)
-    values, places, _ = _named(passage, told.lexicon)
-    if values > 1 or (values and places):
+    if _relates_values(_kinds_in(passage, told.lexicon)):
         told.remarks.append(
             f"line {passage.line} was taken as story, though it relates values: "
             f"{quoted(passage.text)}; if it is a clue, put it among the clues"

@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import takewhile
 from typing import TypeAlias
 
-from cluewise.assignments.model import Number, Position, Term, Value
-from cluewise.assignments.reading.axes import find_way, kinds_of
+from cluewise.assignments.model import POSITION, Number, Position, Term, Value
+from cluewise.assignments.reading.axes import find_way, kinds_of, no_positions
 from cluewise.assignments.reading.english import AUXILIARIES, PEOPLE, PLAIN, VERBS
-from cluewise.assignments.reading.items import Attempt, Item, NoPositionsError, Relation, Spot
+from cluewise.assignments.reading.items import Attempt, Item, Relation, Spot
 from cluewise.assignments.reading.phrases import Order
 from cluewise.assignments.reading.scales import MULTIPLIERS, UNITS
 from cluewise.assignments.reading.tokens import number_of, root, singular
@@ -26,6 +26,8 @@ def identify(item: Item, before: Item | None, waiting: list[Item], attempt: Atte
     """What the item names. It takes the items that finish its phrase off the end of `waiting`."""
     if item.kind in ("value", "number") and (place := _numbered_place(item, attempt)):
         return place
+    if item.kind == "value" and (limit := _limit(item, before, attempt)) is not None:
+        return limit
     if item.kind == "value":
         return _value(item, before, attempt)
     if item.kind == "number":
@@ -57,6 +59,17 @@ def _numbered_place(item: Item, attempt: Attempt) -> Position | None:
     return _position(at, attempt)
 
 
+def _limit(item: Item, before: Item | None, attempt: Attempt) -> Number | None:
+    """A number to compare with that only looks like a value: the 12 of "more than $12"."""
+    if not (before and before.kind == "relation" and before.detail.order):
+        return None
+    if item.end > item.start + 1 or any(word.isalpha() or word == ":" for word in item.gap):
+        return None
+    is_raw = attempt.following(item, 3) == ["in", "order", "of"]
+    number = number_of(attempt.tokens.keys[item.start])
+    return number if is_raw or not _with_fitting_unit(item, item.detail, attempt) else None
+
+
 def _position(number: Number, attempt: Attempt) -> Position:
     layout = attempt.lexicon.layout
     if not isinstance(number, int) or not 1 <= number <= layout.size:
@@ -78,16 +91,17 @@ def _value(item: Item, before: Item | None, attempt: Attempt) -> Value:
                 values = named
                 break
     near = _words_around(item, before, attempt)
+    if is_bare_number and not (values := _with_fitting_unit(item, values, attempt)):
+        raise InputError(
+            f"{attempt.words(item)}, with the unit beside it, is not one of the values"
+        )
     scores = [sum(lexicon.cues[v.category].get(word, 0) for word in near) for v in values]
-    if is_bare_number:
-        values = _with_fitting_unit(item, values, attempt)
-        scores = [sum(lexicon.cues[v.category].get(word, 0) for word in near) for v in values]
     values = [value for value, score in zip(values, scores, strict=True) if score == max(scores)]
     written = attempt.tokens.written[item.start]
     if len(values) > 1 and (item.start or written.islower()):
         alike = [value for value in values if value.name[0].isupper() == written[0].isupper()]
         values = alike or values
-    if len(values) > 1 and len({value.category for value in values}) == 1:
+    if is_bare_number or len({value.category for value in values}) == 1:
         values = [value for value in values if value.name == written] or values
     if len(values) > 1 and not near and written[0].isupper():
         values = [value for value in values if lexicon.is_name(value.category)] or values
@@ -122,19 +136,16 @@ def _with_fitting_unit(item: Item, values: list[Value], attempt: Attempt) -> lis
     unit = singular((attempt.following(item) or [""])[0])
     if item.gap[-1:] and item.gap[-1] in UNITS and not item.gap[-1].isalpha():
         unit = item.gap[-1]
-    if unit in UNITS:
-        family = UNITS[unit].family
-        fitting = []
-        for value in values:
-            own = lexicon.scales[value.category].unit if value.category in lexicon.scales else None
-            if own is None or own == UNITS[unit] or (own.family != family and own.kind == "money"):
-                fitting.append(value)
-    else:
+    if unit == "s":  # "in her 20s"
+        return []
+    if unit not in UNITS:
         owners = [name for name in lexicon.scales if lexicon.cues[name].get(root(unit or " ")) == 2]
-        fitting = [value for value in values if not owners or value.category in owners]
-    if not fitting:
-        raise InputError(f"{attempt.words(item)} with {quoted(unit)} is not one of the values")
-    return fitting
+        return [value for value in values if not owners or value.category in owners]
+    units = {name: scale.unit for name, scale in lexicon.scales.items()}
+    allowed = [UNITS[unit], *([UNITS["£"]] if unit == "pound" else [])]
+    if not any(own in allowed for own in units.values()):
+        return [value for value in values if not units.get(value.category)]
+    return [value for value in values if units.get(value.category) in allowed]
 
 
 def _number(item: Item, before: Item | None, attempt: Attempt) -> Thing:
@@ -147,7 +158,7 @@ def _number(item: Item, before: Item | None, attempt: Attempt) -> Thing:
         return number
     if item.gap[-1:] and (item.gap[-1] in attempt.lexicon.places or item.gap[-1] in _NUMBERING):
         if not attempt.lexicon.layout.positions and not attempt.lexicon.scales:
-            raise NoPositionsError(f"{attempt.words(item)} is a position, and this puzzle has none")
+            raise no_positions(attempt.words(item), attempt.lexicon)
     elif attempt.lexicon.layout.positions and not attempt.lexicon.scales:
         if item.gap[-1:] in (["in"], ["at"], ["on"], ["is"], []) and not then.isalpha():
             return _position(number, attempt)
@@ -190,8 +201,8 @@ def _place(item: Item, count: int, waiting: list[Item], attempt: Attempt) -> Thi
         raise InputError(
             f'cannot read {attempt.words(item, waiting[-1])}; try "between" or "before"'
         )
-    if waiting and waiting[-1].kind == "along" and len(waiting[-1].gap) < 2:
-        along: str | None = heading_after(waiting.pop(), waiting, attempt)
+    if is_ordered := bool(waiting and waiting[-1].kind == "along" and len(waiting[-1].gap) < 2):
+        along = heading_after(waiting.pop(), waiting, attempt) or None
     else:
         along = _axis_of_place(item, name, noun, attempt)
     if name in ("top", "bottom"):
@@ -205,6 +216,8 @@ def _place(item: Item, count: int, waiting: list[Item], attempt: Attempt) -> Thi
         name = "last" if attempt.takes_second("the end") else "an end"
     if name == "last but one":
         name, count, from_last = None, 2, True
+    if not name and count == 1 and is_ordered and not from_last:
+        name = "first"
     if name and count == 1:
         return Spot(name, along)
     if not from_last:
@@ -229,7 +242,7 @@ def _axis_of_place(item: Item, name: str | None, noun: str, attempt: Attempt) ->
     if not lexicon.scales or (
         is_place and not {"rank", "row", "stack"} & {*kinds_of(lexicon).values()}
     ):
-        raise NoPositionsError(f"{attempt.words(item)} is a position, and this puzzle has none")
+        raise no_positions(attempt.words(item), attempt.lexicon)
     relation = Relation("order", about=item.gap[::-1], named=[noun] if is_named else ())
     return find_way(relation, order, attempt, attempt.words(item)).along
 
@@ -238,7 +251,7 @@ _AFTER_A_PLACE = frozenset(["and", "or", "nor", "but", "one", "if", "then", "unl
 
 
 def heading_after(item: Item, waiting: list[Item], attempt: Attempt) -> str:
-    """The ordered category that "in order of" names. Its words are taken out of `waiting`."""
+    """The ordered category that "in order of" names. Its words leave `waiting`."""
     lexicon = attempt.lexicon
     for keys, name in sorted(lexicon.headings.items(), key=lambda each: -len(each[0])):
         if name in lexicon.scales and tuple(attempt.following(item, len(keys))) == keys:
@@ -247,6 +260,8 @@ def heading_after(item: Item, waiting: list[Item], attempt: Attempt) -> str:
             if waiting:
                 waiting[-1].gap = attempt.tokens.keys[item.end + len(keys) : waiting[-1].start]
             return name
+    if lexicon.layout.positions and attempt.following(item) == [POSITION]:
+        return ""
     close = nearest(" ".join(attempt.following(item)), lexicon.scales)
     raise InputError(
         '"in order of" needs the name of a category with numbers'

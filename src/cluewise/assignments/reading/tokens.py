@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cluewise.core.words import ordinal
 
 _TOKEN = re.compile(
-    r"""(?:[^\W\d_]\.){2,}                     # a.m.
+    r"""(?:[^\W\d_]\.)+[^\W\d_]\b\.?           # a.m.
       | [A-Fa-f][Bb]?-(?![\w-])                # a grade
       | [^\W\d_]\w*(?:-\d\w*|'(?![sS]\b)\w+|[+\#]+(?!\w))?
       | \d+(?i:st|nd|rd|th)\b
@@ -82,12 +82,12 @@ def tokenize(text: str) -> Tokens:
     if "'" in text:
         text = _CONTRACTION.sub(" not", text)
     written = _TOKEN.findall(text)
+    if not written:
+        return Tokens([], [])
     lowered = " ".join(written).casefold()
     if not lowered.isascii():
         lowered = _without_accents(lowered)
     keys = [_KEYS.get(low) or (low if low.isalnum() else _key(low)) for low in lowered.split(" ")]
-    if not written:
-        return Tokens([], [])
     return _joining_tens(written, keys) if "ty " in lowered else Tokens(written, keys)
 
 
@@ -157,7 +157,7 @@ def other_numbers(word: str) -> list[str]:
     if (one := singular(word)) != word:
         return [one, word[:-1]] if word.endswith("es") and one != word[:-1] else [one]
     forms = [many for many, one in _IRREGULAR_PLURALS.items() if one == word]
-    if word[-1] == "y":
+    if word[-1] == "y" and word[-2:-1] not in "aeiou":
         forms.append(word[:-1] + "ies")
     elif word.endswith(("s", "x", "ch", "sh", "o")):
         forms.append(word + "es")
