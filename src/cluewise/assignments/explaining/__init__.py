@@ -1,0 +1,23 @@
+"""Reasoning that a person can follow. docs/assignments-reasoning.md is the user's guide.
+
+grid        the ticks and crosses
+demands     what one clue does to them
+rules       the one list of rules, easiest first
+solving     rules -> a filled grid, a grade, and a trail
+reasoning   the same one step at a time, with suppositions
+pruning     the trail -> the lines that the result needs
+telling     lines -> steps (`phrasing` words the facts)
+checker     steps -> confirmed, with none of the code above
+"""
+
+from typing import TYPE_CHECKING
+
+from cluewise.core.lazy import lazy_names
+
+if TYPE_CHECKING:
+    from cluewise.assignments.explaining.answering import explain, hint, why_not
+    from cluewise.assignments.explaining.checker import first_unsound
+else:
+    __getattr__ = lazy_names(__name__, "checker", "answering")
+
+__all__ = ["explain", "first_unsound", "hint", "why_not"]

@@ -1,0 +1,63 @@
+"""What to call each value in a sentence, taking the cue from how the author's clues do."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from cluewise.assignments import wording
+from cluewise.assignments.model import Category, Layout, Value
+from cluewise.assignments.reading.tokens import singular
+
+_NOT_PLURAL = ("ss", "us", "is", "ics")
+_ARTICLES = ("the", "a", "an")
+
+
+class Name(NamedTuple):
+    """A noun phrase. `is_a_place` is for one like "the red house"."""
+
+    words: str
+    is_plural: bool = False
+    is_a_place: bool = False
+
+
+def names(layout: Layout, texts: Iterable[str]) -> dict[Value, Name]:
+    words = re.findall(r"\w+", " ".join(texts).casefold())
+    votes: Counter[str] = Counter()  # for each word, how much more often it has an article than not
+    for before, word in zip(["", *words], words, strict=False):
+        votes[word] += 2 if before in _ARTICLES else -1
+    uses = Counter(value.name.casefold() for value in layout.values)
+    found = {}
+    for category in layout.categories:
+        for value, name in _names_in(category, layout, votes):
+            if uses[value.name.casefold()] > 1 and not name.is_a_place:
+                name = Name(f"the {singular(category.name)} {value.name}")
+            found[value] = name
+    return found
+
+
+def _names_in(
+    category: Category, layout: Layout, votes: Counter[str]
+) -> Iterator[tuple[Value, Name]]:
+    first_words = (re.findall(r"\w+", name.casefold())[:1] for name in category.values)
+    vote = sum(votes[word] for words in first_words for word in words)
+    are_plural = 2 * sum(map(_looks_plural, category.values)) > len(category.values)
+    for name in category.values:
+        value = Value(category.name, name)
+        usual = wording.name(value, layout)
+        if layout.positions and usual == f"the {name} {layout.positions.noun}":
+            yield value, Name(usual, is_a_place=True)
+        elif name.isdigit():
+            yield value, Name(f"{singular(category.name)} {name}")
+        elif any(map(str.isdigit, name)) or name.casefold().startswith("the "):
+            yield value, Name(name)
+        else:
+            has_article = vote > 0 or (vote == 0 and usual.startswith("the "))
+            is_plural = are_plural and _looks_plural(name) and (has_article or name.islower())
+            yield value, Name(f"the {name}" if has_article else name, is_plural)
+
+
+def _looks_plural(name: str) -> bool:
+    return name.endswith("s") and not name.endswith(_NOT_PLURAL)

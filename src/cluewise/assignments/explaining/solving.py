@@ -1,0 +1,114 @@
+"""Apply the rules, always going back to the easiest, and keep the trail of what they found."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from cluewise.assignments import rules as primitives
+from cluewise.assignments.explaining.demands import Demand, demands_of
+from cluewise.assignments.explaining.grid import Grid
+from cluewise.assignments.explaining.rules import RULES, Deduction
+from cluewise.assignments.lowering import Frame
+from cluewise.core.budget import Budget
+from cluewise.core.limits import Limit
+from cluewise.core.results import GRADES
+
+REASONED_VALUES = Limit(1_000, "values in a puzzle to explain or grade")
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    """A deduction, the grid that it was read from, and the grid once it was written.
+
+    argument: for what a supposition showed, the entries from supposing to the contradiction.
+    """
+
+    deduction: Deduction
+    before: Grid
+    after: Grid
+    argument: tuple[Entry, ...] = ()
+
+
+class Solver:
+    """A grid that is being filled in. `trail` is None where only the outcome matters."""
+
+    def __init__(self, grid: Grid, demands: Sequence[Demand], trail: list[Entry] | None) -> None:
+        self.grid = grid
+        self.demands = demands
+        self.trail = trail
+        self.is_contradicted = False
+        self._hardest = 0
+        self._changed = [sum(grid.spans)] * len(RULES)
+
+    @classmethod
+    def of(
+        cls, frame: Frame, clues: Sequence[primitives.Rule], trail: list[Entry] | None = None
+    ) -> Solver:
+        """A solver at the blank grid."""
+        grid = Grid.blank(frame.size, len(frame.categories), frame.anchor is not None)
+        return cls(grid, list(demands_of(clues, frame.size)), trail)
+
+    @property
+    def grade(self) -> str:
+        """That of the hardest rule used so far, or the highest if the grid is not yet full."""
+        return RULES[self._hardest].grade if self.grid.is_full else GRADES[-1]
+
+    def branch(self) -> Solver:
+        """A copy to try something on, with a trail of its own."""
+        branch = Solver(self.grid.copy(), self.demands, [])
+        branch._changed = self._changed[:]
+        return branch
+
+    def add(self, demands: Sequence[Demand]) -> None:
+        """Go on from here with more clues."""
+        self.demands = [*self.demands, *demands]
+        for demand in demands:
+            self._changed = [changed | demand.named for changed in self._changed]
+
+    def can_use(self, demands: Sequence[Demand], grade: str) -> bool:
+        """Whether more clues would at once give a solver that is stuck something to write."""
+        named = sum({1 << item for demand in demands for item in demand.items})
+        rules = (rule for rule in RULES[: _RULES_UP_TO[grade]] if rule.reads_clues)
+        return any(any(rule.find(self.grid, demands, named)) for rule in rules)
+
+    def look(self, grade: str = GRADES[-1]) -> list[Deduction]:
+        """All that the easiest rule which finds anything finds, of the rules up to the grade."""
+        for index, rule in enumerate(RULES[: _RULES_UP_TO[grade]]):
+            if changed := self._changed[index]:
+                if found := list(rule.find(self.grid, self.demands, changed)):
+                    self._hardest = max(self._hardest, index)
+                    return found
+                self._changed[index] = 0
+        return []
+
+    def write(self, deductions: Iterable[Deduction], argument: tuple[Entry, ...] = ()) -> None:
+        """Mark deductions that were all read from the grid as it stands."""
+        grid, all_changed = self.grid, 0
+        before = grid if self.trail is None else grid.copy()
+        for deduction in deductions:
+            changed = 0
+            if deduction.is_contradiction:
+                self.is_contradicted = True
+            elif not all_changed or all(grid.rows[f.item] & f.among for f in deduction.finds):
+                # One that clashes with an earlier one is left for its rule to find again.
+                for fact in deduction.finds:
+                    changed |= grid.write(fact)
+            if self.trail is not None and (changed or self.is_contradicted):
+                self.trail.append(Entry(deduction, before, grid.copy(), argument))
+            if self.is_contradicted:
+                return
+            all_changed |= changed
+        self._changed = [changed | all_changed for changed in self._changed]
+
+    def settle(self, budget: Budget, grade: str = GRADES[-1]) -> None:
+        """Apply the rules up to the grade until they are stuck, or meet a contradiction."""
+        while not self.is_contradicted and (found := self.look(grade)):
+            budget.check()
+            self.write(found)
+
+
+_RULES_UP_TO = {
+    grade: sum(GRADES.index(rule.grade) <= level for rule in RULES)
+    for level, grade in enumerate(GRADES)
+}
