@@ -20,7 +20,8 @@ from cluewise.paths.model import Board, Path
 if TYPE_CHECKING:
     from cluewise.paths.puzzle import Paths
 
-_SECONDS_FOR_ADVICE = 3.0  # for the spare clues, and again for the suggestions
+_SECONDS_FOR_ADVICE = 2.0  # for the suggestions, and for each clue that may be spare
+_SECONDS_FOR_SPARE = 6.0  # for all the clues together
 _VERDICTS: tuple[Verdict, ...] = ("none", "unique", "several")
 
 
@@ -62,9 +63,9 @@ def check(puzzle: Paths, budget: Budget) -> Report:
 def _spare(case: Case, budget: Budget) -> tuple[tuple[int, ...], tuple[int, ...], list[int]]:
     """The clues that are spare, some that can go together, and those that time did not settle."""
     spare, together, unsettled = [], [], []
-    left = case
+    left, for_all = case, budget.within(_SECONDS_FOR_SPARE)
     for clue in reversed(case.clues):
-        side = budget.within(_SECONDS_FOR_ADVICE / min(len(case.clues), 3))
+        side = for_all.within(_SECONDS_FOR_ADVICE)
         try:
             if advice.is_spare(clue, case, side):
                 spare.append(clue.number)

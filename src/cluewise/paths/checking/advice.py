@@ -7,12 +7,13 @@ from itertools import islice
 
 from cluewise.core.budget import Budget
 from cluewise.paths.checking.cases import Case
-from cluewise.paths.engines import counting, walking
+from cluewise.paths.engines import counting, listing, walking
 from cluewise.paths.model import (
     AtLeast,
     AtMost,
     Avoids,
     Clue,
+    Demands,
     Exactly,
     Map,
     Path,
@@ -30,6 +31,10 @@ _PATHS_TO_TRY = 8
 def is_spare(clue: Stated, case: Case, budget: Budget) -> bool:
     """Whether no path satisfies the case's other clues and breaks this one."""
     others = case.without(clue)
+    for path in islice(others.paths(budget), _PATHS_TO_TRY):  # often one of the first breaks it
+        distance = walking.distance(Demands(case.board, path[0], path[-1]), budget)
+        if not listing.holds(clue.clue, path, case.board, distance or 0):
+            return False
     for part in parts_of(clue.clue):
         if isinstance(part, Shortest) and case.start is None:  # no one length stands for it
             narrowed = others.supposing(part)

@@ -16,7 +16,7 @@ MOST_LOOPS = (2, 6, 12)
 """For easy, medium and hard. A part with k independent loops has at most 2^k ways across it."""
 
 _LARGE = 10_000  # cells; a larger map is first graded on a strip of it
-_STRIP_MOVES, _STRIP_RADIUS = 200, 4
+_PATCHES, _PATCH_RADIUS = 40, 7
 
 
 def grade(demands: Demands, budget: Budget) -> str:
@@ -65,12 +65,12 @@ def _is_straightforward(demands: Demands, distance: int) -> bool:
 
 
 def _strip(demands: Demands, budget: Budget) -> Demands:
-    """The surroundings of one path. Its parts lie within the board's, so have no more loops."""
+    """One path, with patches round it. Its parts lie within the board's, so have no more loops."""
     board = demands.board
     path = next(walking.by_detours(demands, budget), ())
     kept = dict.fromkeys(path)
-    for vertex in path[:: len(path) // _STRIP_MOVES + 1]:
-        kept |= dict.fromkeys(distances(board.successors, vertex, budget, _STRIP_RADIUS))
+    for vertex in path[:: len(path) // _PATCHES + 1]:
+        kept |= dict.fromkeys(distances(board.successors, vertex, budget, _PATCH_RADIUS))
     moves = [(tail, head) for tail in kept for head in board.successors(tail) if head in kept]
     strip = Graph.of((), moves, kept) if board.directed else Graph.of(moves, (), kept)
     return replace(demands, board=strip)

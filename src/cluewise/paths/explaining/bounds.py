@@ -141,8 +141,8 @@ def by_waypoints(account: Account, rest: Demands) -> Iterator[Bound]:
                 clues = [n for vertex in chosen for n in account.first_to_say(Through(vertex))]
                 text = (
                     f"By {source(clues)} the path passes through "
-                    f"{phrases.several(account.board, chosen)}. To go from "
-                    f"{account.here} to {account.target} that way takes at least {_in_all(account, least)}."
+                    f"{phrases.several(account.board, chosen)}. To go from {account.here} to "
+                    f"{account.target} that way takes at least {_in_all(account, least)}."
                 )
                 facts = {"least": least, "via": plain(chosen)}
                 yield Bound(facts, "waypoints", text, clues, list(account.removals))

@@ -66,7 +66,8 @@ def _breach(part: Clue, route: Path, case: Case, budget: Budget) -> str | None:
         case Shortest():
             best = next(walking.by_detours(Demands(board, route[0], route[-1]), budget))
             if len(best) < len(route):
-                return f"has {moves:,} moves, and {phrases.route(board, best)} only {len(best) - 1}"
+                shorter = f"{phrases.route(board, best)} has only {len(best) - 1:,}"
+                return f"has {moves:,} moves, while {shorter}"
     return None
 
 

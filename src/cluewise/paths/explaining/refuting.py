@@ -90,7 +90,7 @@ def _show_the_wall(account: Account, rest: Demands) -> None:
         is_wall = not any(cell in board for cell in wall)
         kind = ("the wall at" if is_wall else "the barrier at") + " " + phrases.several(board, wall)
         text = f"{phrases.capital(kind)} cuts {account.here} off from {account.target}."
-        blocks = account.sketch(dict.fromkeys((cell for cell in wall if cell not in board), "@"))
+        blocks = account.sketch({cell: "@" for cell in wall if cell != account.case.start})
     else:
         others = list(reached)[1:]
         leads = f"only to {phrases.several(board, others)}" if others else "nowhere"
