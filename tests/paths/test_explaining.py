@@ -51,7 +51,7 @@ def test_the_checker_rejects_wrong_facts():
                 elif key in ("least", "parity", "most"):
                     wrong = -1 if key == "most" else value + 1
                 elif key == "removed" and (paths := listed(puzzle)):
-                    wrong = [*value, json.loads(json.dumps(paths[0][0]))]
+                    wrong = [*value, json.loads(json.dumps(paths[-1][len(paths[-1]) // 2]))]
                 elif key in ("counts", "parts", "lengths") and value:
                     wrong = [[*value[0][:-1], value[0][-1] + "1"], *value[1:]]
                 elif key == "reached":
