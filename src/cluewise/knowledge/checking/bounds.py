@@ -21,7 +21,7 @@ from cluewise.knowledge.wording import in_words
 
 _SECONDS = 10.0
 _MOST_COMBINATIONS = 5_000_000
-_MOST_GROWTH = 32  # times the bound
+_MOST_GROWTH = 500  # times the combinations that the puzzle has
 _MOST_SOLUTIONS = 100  # more than this, and there is no "answer" to move
 
 
@@ -63,7 +63,7 @@ def bound_findings(puzzle: Knowledge, budget: Budget) -> list[Block]:
         while moved is None or moved - same > 1:
             extra = max(2 * same, 1) if moved is None else (same + moved) // 2
             wider = _raised(space, extra)
-            if wider.combinations > _MOST_COMBINATIONS or extra > _MOST_GROWTH * max(abs(bound), 2):
+            if wider.combinations > min(_MOST_COMBINATIONS, _MOST_GROWTH * space.combinations):
                 break
             if (other := _result(replace(puzzle, space=wider), side)) == ours:
                 same = extra

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from cluewise.core.budget import Budget
 from cluewise.core.display import Block
+from cluewise.core.errors import InputError
 from cluewise.core.results import Explanation, Step, WhyNot
 from cluewise.core.words import counted, listed, quoted, readable
 from cluewise.knowledge import formulas as f
@@ -81,10 +83,11 @@ def why_not(puzzle: Knowledge, guess: Any, budget: Budget) -> WhyNot:
         judge, whole = puzzle.judge(budget), play.start.worlds
         fitting = _holding(claim, whole, judge)
         if fitting.is_empty():
-            if isinstance(puzzle.space, m.Lent) and isinstance(claim, f.Field):
-                refuted = puzzle.space.puzzle.why_not(claim.name, budget=budget)
-                if refuted.ruled_out_by is not None:
-                    return refuted
+            if isinstance(puzzle.space, m.Lent) and isinstance(guess, str):
+                with suppress(InputError):  # the grid may not read all that a speech can say
+                    refuted = puzzle.space.puzzle.why_not(guess, budget=budget)
+                    if refuted.ruled_out_by is not None:
+                        return refuted
             return WhyNot((), (f"No world fits {name}, even before anyone speaks.",))
         if not (solutions := overlap(fitting, play.end.left, whole)).is_empty():
             total = play.end.left.count()

@@ -160,7 +160,8 @@ def _known(demand: Demand, world: Some, depth: int) -> str:
     if len(values) == 1 and _is_a_claim(core.about[0]):
         if not core.about[0].is_plain:
             settled = _claimed(core.about[0] if values[0] else ~core.about[0])
-            return f"{'then ' * bool(demand.seen)}in every world that fits, {settled}; so {demand.who} could tell"
+            lead = "then " if demand.seen else ""
+            return f"{lead}in every world that fits, {settled}; so {demand.who} could tell"
         truth = "" if values[0] else "it to be false "
         return f"{demand.who} would know {truth}that {_claimed(core.about[0])}"
     return f"{supposed(core.about, values, 'could only be')}, and {demand.who} would know"

@@ -181,7 +181,7 @@ def _rounds(
         if not ended.is_empty():
             worlds = described(ended, before, start, features)
             yield f"{lead} {worlds}, someone knows in round {number}."
-            lead = "If nobody does, that is ruled out, and in" if lead == "In" else "Likewise in"
+            lead = "Once that is ruled out, in" if lead == "In" else "Likewise, in"
     if not ended.is_empty() and not stage.worlds.is_empty():
         yield "And so on, round after round."
     tally = judge.tally(f.Round(len(turn.before.rounds)), turn.after)

@@ -23,6 +23,7 @@ from cluewise.knowledge.operations import calculate
 from cluewise.knowledge.puzzle import Knowledge
 
 _MOST_WORLDS = 5_000
+_MOST_IN_A_LONG_BLOCK = 1_000  # it may take a round for each world
 _MOST_WORK = 1_000_000  # worlds times the nodes of all the formulas
 _DEEPEST = 60  # this checker recurses, as the definitions do
 _TURNS_KEPT = 20  # a step may name any of a block's first turns
@@ -72,7 +73,12 @@ class _Moment:
 
 def can_list(puzzle: Knowledge, worlds: int) -> bool:
     """Whether the checker can replay this puzzle quickly, given how many worlds it starts with."""
-    if worlds > _MOST_WORLDS:
+    has_long_block = any(
+        isinstance(event, m.RepeatUntil)
+        or (isinstance(event, m.Repeat) and event.times > _TURNS_KEPT)
+        for event in m.unrolled(puzzle.script)
+    )
+    if worlds > (_MOST_IN_A_LONG_BLOCK if has_long_block else _MOST_WORLDS):
         return False
     asked = (formula for question in puzzle.questions for formula in question.about)
     work = 0

@@ -62,6 +62,8 @@ class Plan(NamedTuple):
         usual = _AGENTS[self.agents] * _STATEMENTS[self.statements] * _DEPTHS[self.depth]
         if self.statements == LONGEST[self.theme, self.agents][self.depth - 1]:
             usual /= 5
+        if (self.theme, self.agents) == ("hats", 2):  # there are few such puzzles, so they repeat
+            usual /= 6
         return usual if self.statements >= self.agents else usual / 1000
 
     def attempt(self, rng: Random) -> Generated | None:
