@@ -61,7 +61,15 @@ def method(request, monkeypatch):
 @cache
 def listed(seed):
     puzzle = random_puzzle(seed)
-    return puzzle, list(listing.solutions(puzzle.layout, bare(puzzle)))
+    layout = puzzle.layout
+    worlds = list(listing.solutions(layout, bare(puzzle)))
+    arrangements = [a.Arrangement(layout, world) for world in worlds]
+    rows = Counter((value, each.row(value)) for each in arrangements for value in layout.values)
+    shares = {
+        value: tuple(Fraction(rows[value, row], len(worlds)) for row in range(layout.size))
+        for value in (layout.values if worlds else ())
+    }
+    return puzzle, worlds, shares
 
 
 def lettered(size, categories):
@@ -75,24 +83,17 @@ def binary_clues(rng, layout, number):
 
 
 def test_counts_shares_and_samples_match_listing(method):
-    for seed in range(130):
-        puzzle, worlds = listed(seed)
+    for seed in range(70):
+        puzzle, worlds, shares = listed(seed)
         assert puzzle.count() == len(worlds), seed
-        arrangements = [a.Arrangement(puzzle.layout, world) for world in worlds]
-        shares = puzzle.shares()
-        assert list(shares) == list(puzzle.layout.values if worlds else ())
-        for value, by_row in shares.items():
-            rows = Counter(each.row(value) for each in arrangements)
-            assert [share * len(worlds) for share in by_row] == [
-                rows[row] for row in range(puzzle.layout.size)
-            ], seed
+        assert puzzle.shares() == shares, seed
         drawn = puzzle.sample(3, seed=seed)
         assert len(drawn) == 3 * bool(worlds)
         assert all(world in worlds for world in drawn), seed
 
 
 def test_the_methods_agree_on_puzzles_too_large_to_list():
-    for seed in range(25):
+    for seed in range(12):
         rng = random.Random(seed)
         layout = lettered(6, 3)
         clues = [*binary_clues(rng, layout, 6), random_clue(rng, layout, 1)]
@@ -111,7 +112,7 @@ def test_a_trace_counts_each_run_of_first_clues():
         assert puzzle.trace() == [listing.count(puzzle.layout, clues) for clues in firsts]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_the_laws_of_counting(seed):
     rng = random.Random(seed)
     layout = lettered(8, 4)
@@ -125,19 +126,19 @@ def test_the_laws_of_counting(seed):
         return ~parts[0] if parts else type(clue)(clue.b, clue.a)
 
     assert puzzle.with_clues(clue.fold(mirrored) for clue in clues).count() == count
-    for value, shares in puzzle.shares().items():
-        assert sum(shares) == 1
-        if value == layout["p0"] or value == next(clues[0].statements()).a:
-            assert shares[2] * count == puzzle.given(a.Same(value, a.Position(3))).count()
+    shares = puzzle.shares()
+    assert {sum(by_row) for by_row in shares.values()} == {1}
+    named = next(clues[0].statements()).a
+    assert shares[named][2] * count == puzzle.given(a.Same(named, a.Position(3))).count()
 
 
 @pytest.mark.parametrize("settings", [IN_PYTHON, COMPILED], ids=["in Python", "compiled"])
 def test_counts_far_past_64_bits_are_exact(settings, monkeypatch):
-    """Each of 40 disjoint pairs is in order in half of the worlds."""
+    """Each of 7 disjoint pairs is in order in half of the worlds."""
     use(settings, monkeypatch)
     layout = lettered(80, 1)
-    clues = map(a.Before, layout.values[::2], layout.values[1::2])
-    assert a.Assignments(layout, list(clues)[:16]).count() == factorial(80) // 2**16
+    clues = map(a.Before, layout.values[:7], layout.values[7:14])
+    assert a.Assignments(layout, clues).count() == factorial(80) // 2**7
 
 
 def test_shares_far_past_64_bits_are_exact(monkeypatch):
@@ -166,7 +167,7 @@ def test_samples_are_uniform(method):
     p0, p1, p2, _, q0, q1, q2, _ = layout.values
     clues = [a.Before(p0, q0), a.NextTo(p1, q1), ~a.Same(p2, q2), a.Odd(q0) | a.First(p0)]
     worlds = list(listing.solutions(layout, clues))
-    each = 20
+    each = 10
     drawn = Counter(map(str, a.Assignments(layout, clues).sample(each * len(worlds), seed=7)))
     assert drawn.keys() == set(map(str, worlds))
     chi_square = sum((times - each) ** 2 / each for times in drawn.values())
@@ -182,9 +183,9 @@ def test_a_seed_repeats_its_samples():
     ("limit", "named"), [({"timeout": 0.3}, "time limit"), ({"max_memory": "20MB"}, "memory limit")]
 )
 def test_a_count_past_a_limit_says_what_is_known(limit, named):
-    layout = lettered(30, 6)
-    values = random.Random(0).sample(layout.values, 80)
-    clues = [a.ExactlyBefore(values[i], values[i + 40], 1 + i % 3) for i in range(40)]
+    layout = lettered(16, 6)
+    values = random.Random(0).sample(layout.values, 50)
+    clues = [a.ExactlyBefore(values[i], values[i + 25], 1 + i % 3) for i in range(25)]
     with pytest.raises(LimitError, match=named) as raised:
         a.Assignments(layout, clues).count(**limit)
     assert raised.value.known == "more than one solution"

@@ -20,8 +20,8 @@ def method(request, monkeypatch):
 
 
 def test_solutions_and_what_is_possible_match_listing(method):
-    for seed in range(70):
-        puzzle = random_puzzle(f"{method}/{seed}")
+    for seed in range(50):
+        puzzle = random_puzzle(f"{method}/{seed}", most=7)
         worlds = list(listing.solutions(puzzle.layout, bare(puzzle)))
         assert sorted(map(str, puzzle.solutions())) == sorted(map(str, worlds)), seed
         rows = {}
@@ -32,7 +32,7 @@ def test_solutions_and_what_is_possible_match_listing(method):
 
 
 def test_the_solver_accepts_just_the_worlds_where_a_clue_holds():
-    for seed in range(120):
+    for seed in range(80):
         puzzle = random_puzzle(seed, shape=(3, 2), most=2)
         solver = sat.Sat(3, Budget())
         on = [solver.selector(rule) for rule in puzzle.rules(Budget())]

@@ -139,6 +139,7 @@ class Layout:
         limits.CATEGORIES.enforce(len(self.categories))
         if not self.categories or self.size < 1:
             raise InputError("a puzzle needs at least one category, with at least one value")
+        limits.VALUES.enforce(sum(len(category.values) for category in self.categories))
         keys = [POSITION] * bool(self.positions) + [each.name for each in self.categories]
         if (twice := _repeated(keys)) is not None:
             raise InputError(f"the name {quoted(twice)} is used twice; rename the category")

@@ -6,10 +6,12 @@ Rules speak of numbers alone. With `size` places, numbered from 0, value `v` bel
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from cluewise.assignments import trees
+
+Result = TypeVar("Result")
 
 Places: TypeAlias = tuple[int, ...]
 """A world: the place of each value."""
@@ -82,13 +84,23 @@ def parts_of(rule: Rule) -> tuple[Rule, ...]:
     return rule.parts if isinstance(rule, Tally) else ()
 
 
+def inside(rule: Rule) -> Iterator[Rule]:
+    """Every rule within this one, parts first, and last the rule itself."""
+    return trees.parts_first(rule, parts_of)
+
+
+def fold(rule: Rule, combine: Callable[[Rule, list[Result]], Result]) -> Result:
+    """Work out a result for each rule from those of its parts, at any depth."""
+    return trees.fold(rule, parts_of, combine)
+
+
 def values_of(rule: Rule) -> tuple[int, ...]:
     """The values that the rule names, each once."""
     if isinstance(rule, Within):
         return (rule.value,)
     if isinstance(rule, Link):
         return rule.a, rule.b
-    leaves = (part for part in trees.parts_first(rule, parts_of) if not isinstance(part, Tally))
+    leaves = (part for part in inside(rule) if not isinstance(part, Tally))
     return tuple(dict.fromkeys(value for leaf in leaves for value in values_of(leaf)))
 
 
@@ -104,7 +116,7 @@ def satisfied(rule: Rule, places: Sequence[int]) -> bool:
             return bool(part.counts >> sum(truths) & 1)
         return satisfied(part, places)
 
-    return trees.fold(rule, parts_of, judge)
+    return fold(rule, judge)
 
 
 def conjuncts(rules: Iterable[Rule]) -> Iterator[Rule]:

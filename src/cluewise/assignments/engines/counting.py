@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 
 # In estimated placings. Tuned with `python -m benchmarks.assignments ganak unique`.
 _LISTED_UP_TO = 40
-_SWEPT_FROM = 1_000
+_SWEPT_FROM = 500
+_MOVES_TO_A_BRANCH = 50  # what one branching costs, in moves of an automaton
 _MOST_MOVES = 100_000  # in one group's automaton
 
 _Join: TypeAlias = tuple[Link | Tally, tuple[int, ...]]  # an open rule, and the values it names
@@ -113,8 +114,8 @@ class Census:
             return None
         from cluewise.assignments.engines.automata import TooLarge
 
-        # Branching takes about the square root of the placings, so a sweep gets no more effort.
-        effort = 10 * exp(min(estimate / 2, log(_MOST_MOVES / 10)))
+        # There would be about sqrt(placings) branchings, so a group is given no more effort.
+        effort = exp(min(log(_MOVES_TO_A_BRANCH) + estimate / 2, log(_MOST_MOVES)))
         try:
             return self.plan(piece, effort + 100 * size)
         except TooLarge:

@@ -8,12 +8,22 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from cluewise.assignments import trees
-from cluewise.assignments.rules import Link, Rule, Tally, Within, conjuncts, parts_of, values_of
+from cluewise.assignments.rules import (
+    Link,
+    Rule,
+    Tally,
+    Within,
+    conjuncts,
+    inside,
+    parts_of,
+    values_of,
+)
 from cluewise.core.budget import Budget
 
 Marks: TypeAlias = dict[int, int]
 """The places still open to each named value."""
+
+_SMALL = 20  # places; with no more, narrowing by links is too quick to need a look at the budget
 
 _Truth: TypeAlias = bool | None  # None where the marks do not settle it
 
@@ -120,8 +130,11 @@ class Network:
         size, links, tallies, categories = self.size, self._links, self._tallies, self.categories
         touched: set[int] = set()
         waiting: dict[_Circuit, None] = {}
-        while True:
-            for value in changed:  # grows as it goes
+        while changed:
+            batch, changed = dict.fromkeys(changed), []
+            for value in batch:
+                if size > _SMALL:
+                    self.budget.check()
                 places = marks[value]
                 for other, reach in links[value]:
                     before = marks[other]
@@ -140,8 +153,8 @@ class Network:
                             changed.append(other)
                 if value in tallies:
                     waiting.update(dict.fromkeys(tallies[value]))
-            changed = []
-            while touched:
+            # The dearer rules wait until the cheaper ones have nothing to add.
+            while touched and not changed:
                 if not _fill_places(categories[touched.pop()], marks, changed):
                     return False
             while waiting and not changed:
@@ -149,8 +162,7 @@ class Network:
                 circuit, _ = waiting.popitem()
                 if not circuit.enforce(marks, changed):
                     return self._dead_end(*circuit.values)
-            if not changed:
-                return True
+        return True
 
     def settled(self, rule: Link | Tally, marks: Marks) -> bool:
         """Whether one of `joins` is sure to hold, however the marks are narrowed."""
@@ -190,7 +202,7 @@ class _Circuit:
     """A tally laid flat, parts first. Truth goes up from the marks, and demands come back down."""
 
     def __init__(self, root: Tally, tables: Tables) -> None:
-        self.rules: list[Rule] = list(trees.parts_first(root, parts_of))  # type: ignore[arg-type]
+        self.rules: list[Rule] = list(inside(root))
         index = {id(rule): i for i, rule in enumerate(self.rules)}
         self.parts = [[index[id(part)] for part in parts_of(rule)] for rule in self.rules]
         self.values = values_of(root)

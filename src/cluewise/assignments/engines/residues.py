@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from cluewise.assignments import rules, trees
+from cluewise.assignments import rules
 from cluewise.assignments.engines.network import Marks
 from cluewise.assignments.rules import ALWAYS, NEVER, Link, Rule, Tally, Within
 
@@ -49,7 +49,7 @@ class Residues:
                 return NEVER
             return Within(value, places & allowed) if places & ~allowed else ALWAYS
 
-        return trees.fold(rule, rules.parts_of, simplified)
+        return rules.fold(rule, simplified)
 
     def _tally(self, parts: tuple[Rule, ...], counts: int) -> Rule:
         if (parts, counts) not in self._tallies:

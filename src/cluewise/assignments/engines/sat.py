@@ -7,9 +7,8 @@ from itertools import combinations
 
 from pysat.solvers import Glucose4
 
-from cluewise.assignments import trees
 from cluewise.assignments.engines.network import Marks
-from cluewise.assignments.rules import Link, Rule, Tally, Within, bits, conjuncts, parts_of
+from cluewise.assignments.rules import Link, Rule, Tally, Within, bits, conjuncts, fold
 from cluewise.core.budget import Budget
 
 _PAIRWISE_UP_TO = 16  # for more places, "at most one" is a ladder, which grows only linearly
@@ -45,7 +44,7 @@ class Sat:
             for part in conjuncts([rule]):
                 self.budget.check()
                 if isinstance(part, Tally):
-                    self._add([-selector, trees.fold(part, parts_of, self._literal)])  # type: ignore[arg-type]
+                    self._add([-selector, fold(part, self._literal)])
                 else:
                     self._imply(selector, part, True)
         return self._selectors[rule]
