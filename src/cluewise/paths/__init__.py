@@ -2,7 +2,7 @@
 
 >>> from cluewise.paths import Paths, Through
 >>> Paths.grid(3, 4).given(Through((1, 1))).count()
-29
+31
 """
 
 from typing import TYPE_CHECKING

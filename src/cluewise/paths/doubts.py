@@ -60,7 +60,8 @@ def _digits_swapped(demands: Demands, other: OtherMap, budget: Budget) -> Iterat
     result = _result(replace(demands, board=other.board), budget)
     yield (
         f"In this map {other.wall} was read as a free cell and {1 - int(other.wall)} as a wall. "
-        f'The other way round there would be {result}; for that, add the line "{other.wall} is a wall".'
+        f"The other way round there would be {result}; "
+        f'for that, add the line "{other.wall} is a wall".'
     )
 
 

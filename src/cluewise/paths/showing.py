@@ -48,7 +48,7 @@ def cause(obstacle: Obstacle, demands: Demands) -> str:
         "missed": f"it must visit {listed(names)}, which no path can",
         "too far": "none is short enough",
         "too few": f"there are too few {nouns} for one so long",
-        "parity": f"moves alternate between two colours of {nouns}, and no length allowed fits them",
+        "parity": f"moves alternate between two colours of {nouns}, and no allowed length fits",
     }[obstacle.cause]
 
 

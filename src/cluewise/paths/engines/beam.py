@@ -12,14 +12,14 @@ import numpy as np
 from cluewise.core.budget import Budget
 
 NARROWEST, GROWTH, WIDEST = 16, 6, 5_000
-SHARE = 0.15  # of the time that the count would take, for the search to spend on one beam
+SHARE = 0.4  # of the time that the count would take, for the search to spend on one beam
 _LOOK_AHEAD = 4  # layers for which a frontier is expected to stay as heavy as it is
 _HEAVIEST = 600.0  # keeps exp() within a float
 
 
 def cost_in_states(near: list[list[int]], width: int) -> float:
     """How many states the compiled frontier gets through in the time of one search."""
-    return len(near) * (2_000 + width * (len(near) / 20 + 5 * max(map(len, near))))
+    return len(near) * (700 + width * (len(near) / 30 + 3 * max(map(len, near))))
 
 
 def search(

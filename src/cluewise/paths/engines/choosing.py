@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 # CPU seconds, as profiled on the maps of `python -m benchmarks.graphs`.
 _PLAIN_STATE = 250e-9
-_HASHED_STATE = 40e-9
+_HASHED_STATE = 90e-9
+_COMPILED_STEP = 50e-6
 _LOADING_NUMBA = 0.7
 _PLAIN_ANYWAY = 0.003  # quicker than preparing a compiled sweep
 _FRONTIER_ANYWAY = 0.3  # too quick to be worth a race
@@ -32,7 +33,7 @@ _BYTES_PER_RECORDED_STATE = 80
 _INDEX_BYTES, _LAYERS_HELD = 16, 2.5
 _ESTIMATES_MAY_BE_HIGH_BY = 4
 _HOPELESS_PEAK = 1e13  # states: past this, a better order is unlikely to help
-_MOST_STATES_TO_ORDER_FOR = 1e9
+_MOST_STATES_TO_ORDER_FOR = 3e8
 _TIGHT = 40  # spare moves, up to which a limit may prune more than any estimate shows
 _FEW_CLASSES = 256  # of twins, up to which the search may do without a limit
 _SPARSE = 5  # neighbours on average, under which the frontier is the likely winner
@@ -63,8 +64,12 @@ class Chooser:
             return {0: ranked.count(cells, *ends, budget, through=network.required, owner=owner)}
 
         from cluewise.paths.engines.passes import count_by_residues
-        from cluewise.paths.engines.running import OnePass, race
+        from cluewise.paths.engines.running import OnePass, race, sprint
 
+        if self._suits_the_search:  # it needs no order, and often ends before one could be found
+            seconds = min(self._seconds(self._quick) / 4, _FRONTIER_ANYWAY)
+            if (found := sprint(self._search(), seconds * 1e9, budget)) is not None:
+                return found
         memory = self._memory(self._order, 1)
         entrants = self._entrants(memory)
         is_long = self._seconds(self._order) > _WORTH_A_CHECKPOINT
@@ -120,15 +125,24 @@ class Chooser:
             return False
         return self._most - self._network.from_start(self._budget)[self._network.target] <= _TIGHT
 
+    @cached_property
+    def _has_few_classes(self) -> bool:
+        return not self._network.lattice and len(twins(self._network)) <= _FEW_CLASSES
+
+    @property
+    def _suits_the_search(self) -> bool:
+        dense = 2 * self._network.edge_count >= _SPARSE * len(self._network)
+        return self._is_tight or (dense and self._has_few_classes)
+
     @property
     def _plain_seconds(self) -> float:
         return self._quick.states * _PLAIN_STATE * (1 if self._most is None else 2)
 
     def _plain_is_quickest(self) -> bool:
-        loaded = "cluewise.core.compiled" in sys.modules
-        if loaded:
-            return self._plain_seconds < max(_PLAIN_ANYWAY, 50e-6 * len(self._network))
-        return self._plain_seconds < _LOADING_NUMBA
+        loading = 0 if "cluewise.core.compiled" in sys.modules else _LOADING_NUMBA
+        return self._plain_seconds < max(
+            loading, _PLAIN_ANYWAY, _COMPILED_STEP * len(self._network)
+        )
 
     @cached_property
     def _ranked(self) -> Cost | None:
@@ -169,21 +183,17 @@ class Chooser:
 
     def _entrants(self, memory: int) -> list[Entrant]:
         """The engines that stand a chance. `memory` is what the frontier is expected to need."""
-        network, order, budget = self._network, self._order, self._budget
+        order, budget = self._order, self._budget
         may_fit = order.usable and budget.fits(memory // _ESTIMATES_MAY_BE_HIGH_BY)
         if may_fit and self._seconds(order) < _FRONTIER_ANYWAY:
             return [self._hashed(order)]
-        sparse = 2 * network.edge_count < _SPARSE * len(network)
-        small = not network.lattice and len(twins(network)) <= _FEW_CLASSES
-        if self._is_tight:
-            return [self._search(), *([self._hashed(order)] if order.usable else [])]
-        if small and not may_fit:
-            return [self._search()]
-        if not may_fit:
-            budget.require_memory(memory, "counting these paths")
-        if small and not sparse:
+        if self._is_tight and order.usable:  # the limit may prune far below the estimate
             return [self._search(), self._hashed(order)]
-        return [self._hashed(order)]
+        if may_fit:
+            return [*([self._search()] if self._suits_the_search else []), self._hashed(order)]
+        if not (self._is_tight or self._has_few_classes):
+            budget.require_memory(memory, "counting these paths")
+        return [self._search()]
 
     def _hashed(self, order: Order) -> Entrant:
         from cluewise.paths.engines import hashed

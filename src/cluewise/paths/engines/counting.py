@@ -11,6 +11,7 @@ from random import Random
 from cluewise.core.budget import Budget
 from cluewise.paths.engines import shortest, walking
 from cluewise.paths.engines.choosing import Chooser
+from cluewise.paths.engines.diving import Diver
 from cluewise.paths.engines.network import Hub
 from cluewise.paths.engines.pruning import Part, Reduction, reduce, without_hubs
 from cluewise.paths.model import Demands, Path, Vertex
@@ -18,6 +19,7 @@ from cluewise.paths.model import Demands, Path, Vertex
 _HUB_MOVES = 2
 _STALLED = 60  # dives in a row that fail
 _MOST_REMEMBERED = 1_000  # paths, so that a diagram can take over without repeating one
+_STATES_PER_DIVE = 2_000  # a diagram of this many costs about as much as one failure
 _AFFORDABLE_STATES = 2e7
 
 
@@ -157,17 +159,17 @@ def _chooser(reduction: Reduction, budget: Budget) -> Chooser:
 
 
 def _dive(reduction: Reduction, budget: Budget) -> Iterator[Path]:
-    """Backtrack, and if that stalls early, turn to a diagram, in which no turn is a dead end."""
+    """Backtrack until a stall has cost as much as a diagram, in which no turn is a dead end."""
     given: set[Path] = set()
-    failures = 0
-    for path in walking.Diver(reduction, budget):
+    failures, chooser = 0, None
+    for path in Diver(reduction, budget):
         failures = failures + 1 if path is None else 0
         if path is not None:
             if len(given) < _MOST_REMEMBERED:
                 given.add(path)
             yield path
-        elif failures == _STALLED and len(given) < _MOST_REMEMBERED:
-            chooser = _chooser(reduction, budget)
-            if chooser.states < _AFFORDABLE_STATES:
+        elif failures >= _STALLED and len(given) < _MOST_REMEMBERED:
+            chooser = chooser or _chooser(reduction, budget)
+            if chooser.states < min(_AFFORDABLE_STATES, failures * _STATES_PER_DIVE):
                 yield from (path for path in chooser.diagram(reduction.least) if path not in given)
                 return

@@ -30,7 +30,7 @@ from cluewise.paths.engines.table import (
 )
 
 _NO_WAY = 1 << 24  # a distance past any length, which still adds up within 32 bits
-_NANOSECONDS_PER_SUCCESSOR = 30
+_NANOSECONDS_PER_SUCCESSOR = 60
 
 _suits, _link, _is_finished = kernel(steps.suits), kernel(steps.link), kernel(steps.is_finished)
 
@@ -153,20 +153,20 @@ def _drop_long(
     nearest such end. Each join serves two ends. The anchored ends meet only when alone.
     """
     words, kept = keys.shape[1], 0
-    loose = np.empty(len(gap) + 1, np.int64)
+    loose = np.empty(len(gap) + 1, np.uint64)
+    fragment = np.empty(len(gap) + 1, np.int64)  # its lower slot, or ANCHOR for both anchored ends
     for successor in range(len(keys)):
         ends = twice_needed = 0
         for slot in range(len(gap)):
-            loose[ends] = slot
-            ends += labels[successor, slot] >= END
+            label = np.int64(labels[successor, slot])
+            mate = (label - END) // 2 - 1
+            loose[ends], fragment[ends] = slot, min(slot, mate)
+            ends += label >= END
         for end in range(ends):
-            slot, nearest = loose[end], _NO_WAY
-            mate = (labels[successor, slot] - END) // 2 - 1
+            nearest = _NO_WAY
             for other in range(ends):
-                there = loose[other]
-                both_anchored = mate < 0 and ends > 2 and labels[successor, there] < END + 2
-                if other != end and there != mate and not both_anchored:
-                    nearest = min(nearest, gap[slot, there])
+                apart = fragment[end] != fragment[other] if ends > 2 else end != other
+                nearest = min(nearest, gap[loose[end], loose[other]] if apart else _NO_WAY)
             twice_needed += nearest
         notes[successor, CAP] -= (twice_needed + 1) // 2
         lengths = notes[successor, CAP] - notes[successor, MOVES] - base + 1

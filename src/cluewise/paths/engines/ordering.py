@@ -1,7 +1,7 @@
 """Find an order of the vertices that keeps the frontier narrow. The cost is exponential in that.
 
 Each vertex on the frontier has a weight: about the logarithm of the factor by which it multiplies
-the states. Sweeps and greedy orders come first; a count that promises to be long earns a beam search.
+the states. Sweeps and greedy orders come first; a count that looks long earns a beam search.
 """
 
 from __future__ import annotations
@@ -22,6 +22,7 @@ _STATES_AT_NO_WEIGHT = 0.25
 _LOOSE_OR_NOT, _MAY_BE_FULL, _TERMINAL = 1.0, 1.25, 0.5
 _HEAVIEST = 600.0  # keeps exp() within a float
 _GREEDY_IS_QUICK_UP_TO = 20_000  # vertices
+_WORTH_ANOTHER_BEAM = 1.2
 _NOT_WORTH_IMPROVING = 200  # states for each vertex
 
 
@@ -71,11 +72,13 @@ class Orderer:
         """Search with ever wider beams, while that costs a small share of the count itself."""
         from cluewise.paths.engines import beam
 
-        width = beam.NARROWEST
+        width, share = beam.NARROWEST, beam.SHARE
         while width <= beam.WIDEST:
-            if beam.cost_in_states(self._near, width) > beam.SHARE * min(best.states, most_states):
+            if beam.cost_in_states(self._near, width) > share * min(best.states, most_states):
                 break
             found = self._weigh(beam.search(self._near, self._weights, width, self._budget))
+            if found.states * _WORTH_ANOTHER_BEAM > best.states:  # gains are drying up
+                share /= beam.GROWTH
             best = min(best, found, key=lambda order: order.states)
             width *= beam.GROWTH
         return best
@@ -86,7 +89,10 @@ class Orderer:
             height, width = (max(axis) - min(axis) for axis in zip(*cells, strict=True))
             by_rows = sorted(everyone, key=cells.__getitem__)
             by_columns = sorted(everyone, key=lambda index: cells[index][::-1])
-            yield from (by_rows, by_columns) if width <= height else (by_columns, by_rows)
+            yield by_rows if width <= height else by_columns
+            if len(cells) == (height + 1) * (width + 1):  # nothing beats that on an open rectangle
+                return
+            yield by_columns if width <= height else by_rows
         else:
             yield everyone
         if len(cells) <= _GREEDY_IS_QUICK_UP_TO or not self._network.lattice:

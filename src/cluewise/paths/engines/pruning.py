@@ -154,7 +154,7 @@ def prune(network: Network, least: int, most: int | None, budget: Budget) -> Red
     needed = max(least, shortest)
     if most is not None and needed > most:
         return stopped_by("too far")
-    if needed >= len(network):
+    if least >= len(network):
         return stopped_by("too few")
     if needed > longest or any(part.shortest > part.longest for part in parts):
         return stopped_by("parity")

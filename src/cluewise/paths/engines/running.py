@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -34,7 +34,7 @@ class Entrant(NamedTuple):
 @dataclass
 class _Runner:
     entrant: Entrant
-    sweep: Generator[table.Effort, None, dict[int, int]]
+    sweep: table.Sweep
     layers: list[Layer]
     spent: float = 0
     memory: int = 0
@@ -75,6 +75,17 @@ def race(
                 budget.report(runner.entrant.task, progress[stage], progress[-1])
             else:
                 budget.report(runner.entrant.task, stage)
+
+
+def sprint(entrant: Entrant, nanoseconds: float, budget: Budget) -> dict[int, int] | None:
+    """The counts by length, if the engine ends within this much effort."""
+    with closing(entrant.start(budget, None, None)) as sweep:
+        while nanoseconds > 0:
+            try:
+                nanoseconds -= next(sweep).nanoseconds
+            except StopIteration as end:
+                return dict(end.value)
+    return None
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ written so that the plain and the compiled sweep can both run them.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -132,7 +132,7 @@ def link(labels: Labels, tail: int, head: int, directed: int) -> int:
     return MET if first == ANCHOR and last == ANCHOR else LINKED
 
 
-def is_finished(labels: Labels, owed: Sequence[int]) -> bool:
+def is_finished(labels: Labels, owed: Iterable[int]) -> bool:
     """Whether, once the anchored ends have met, no fragment and no required vertex is left."""
     loose = 0
     for label in labels:

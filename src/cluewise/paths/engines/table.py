@@ -31,10 +31,12 @@ UNPLACED = -1
 BATCH = 1 << 15  # successors at a time, so that they stay in the cache
 
 _LIMB_BITS = 62
-_SIZE, _LOW, _HIGH, _OVERFLOW = range(4)  # what merging keeps track of
+_LOOK_AHEAD = 64  # index entries fetched together
+_SIZE, _LOW, _HIGH, _OVERFLOW, _GLIMPSED = range(5)  # what merging keeps track of
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)  # 2^64 over the golden ratio
 _HALF = np.uint64(32)
 _LOWER_HALF = np.uint64(2**32 - 1)
+_FURTHER = "counting these paths any further"
 _MOST_ROWS = 2**30  # rows are numbered in 32 bits
 
 
@@ -45,7 +47,7 @@ class States:
         self.words, self.base, self.limbs = words, base, limbs
         self.rows: Array = np.empty((capacity, words + (top - base + 1) * limbs), np.uint64)
         self.rows[0] = 0
-        self.status = np.array([1, top, base, 0], np.int64)
+        self.status = np.array([1, top, base, 0, 0], np.int64)
 
     @property
     def size(self) -> int:
@@ -58,6 +60,19 @@ class States:
     @property
     def high(self) -> int:
         return int(self.status[_HIGH])
+
+    def add_limb(self, budget: Budget) -> None:
+        """Make room for counts that are 2^62 times as large."""
+        size, words, limbs = self.size, self.words, self.limbs
+        lengths = (self.rows.shape[1] - words) // limbs
+        budget.require_memory(3 * self.rows[:size].nbytes, _FURTHER)
+        rows = np.zeros((size, words + lengths * (limbs + 1)), np.uint64)
+        rows[:, :words] = self.rows[:size, :words]
+        for length in range(lengths):
+            budget.check()
+            old, new = words + length * limbs, words + length * (limbs + 1)
+            rows[:, new : new + limbs] = self.rows[:size, old : old + limbs]
+        self.rows, self.limbs = rows, limbs + 1
 
     def finished(self) -> Iterator[tuple[int, int]]:
         """The lengths and counts in row 0."""
@@ -85,7 +100,7 @@ class Stage(NamedTuple):
 
 
 class Effort(NamedTuple):
-    """What a sweep has just spent, by a measure that is the same on every run, and what it holds."""
+    """What a sweep has just spent, by a measure that is the same each run, and what it holds."""
 
     nanoseconds: int
     memory: int
@@ -103,7 +118,7 @@ def sweep(
     modulus: int | None = None,
     layers: list[Layer] | None = None,
 ) -> Sweep:
-    """Count by length from the key `first`, pausing after each batch. Record in `layers`, if any."""
+    """Count by length from the key `first`, pausing after each batch and recording in `layers`."""
     states = States(len(first), 0, 0, 1, 2)
     states.rows[1], states.status[_SIZE] = [*first, np.uint64(1)], 2
     found: Counter[int] = Counter()
@@ -111,8 +126,8 @@ def sweep(
         for number, stage in enumerate(stages):
             if states.size == 1 or states.low + stage.moves[0] > most:
                 break
-            for limbs in range(states.limbs, states.limbs + 3):  # a layer adds under 2 limbs
-                merger = _Merger(states, stage, most, limbs, modulus, budget)
+            while True:
+                merger = _Merger(states, stage, most, modulus, budget)
                 recorded = []
                 for keys, notes in _expansions(states, stage, threads, budget.workers):
                     merger.merge(keys, notes)
@@ -121,6 +136,7 @@ def sweep(
                     yield Effort(len(keys) * (stage.effort + merger.width), merger.memory, number)
                 if modulus or not merger.after.status[_OVERFLOW]:
                     break
+                states.add_limb(budget)
             states = merger.after
             del merger  # and with it the layer before
             found.update(dict(states.finished()))
@@ -158,18 +174,12 @@ class _Merger:
     """Builds one layer from the one before, growing its rows and their index as it must."""
 
     def __init__(
-        self,
-        before: States,
-        stage: Stage,
-        most: int,
-        limbs: int,
-        modulus: int | None,
-        budget: Budget,
+        self, before: States, stage: Stage, most: int, modulus: int | None, budget: Budget
     ) -> None:
         self._before, self._budget = before, budget
         self._radix = modulus or 1 << _LIMB_BITS
         base, top = before.low + stage.moves[0], min(before.high + stage.moves[1], most)
-        self.after = States(before.words, base, top, limbs, 1)
+        self.after = States(before.words, base, top, before.limbs, 1)
         self.width = self.after.rows.shape[1]
         self.memory = 0
         self._index = np.zeros(0, np.uint64)
@@ -180,21 +190,15 @@ class _Merger:
         if needed > len(after.rows) or not len(self._index):
             self._grow(max(needed, before.size) * 3 // 2)
         _place(keys, notes, after.rows, self._index, after.status)
-        _add(
-            notes,
-            before.rows,
-            (before.base, before.limbs, before.low, before.high),
-            after.rows,
-            (after.base, after.limbs, after.words, self._radix),
-            after.status,
-        )
+        shape = after.words, after.limbs, self._radix, before.base, after.base
+        _add(notes, before.rows, after.rows, shape, after.status)
 
     def _grow(self, capacity: int) -> None:
         after = self.after
         entries = 1 << (capacity * 5 // 4).bit_length()
         self.memory = self._before.rows.nbytes + 8 * (capacity * self.width + entries)
         while_copying = self.memory + after.rows.nbytes + self._index.nbytes
-        self._budget.require_memory(while_copying, "counting these paths further")
+        self._budget.require_memory(while_copying, _FURTHER)
         if capacity > _MOST_ROWS:
             raise MemoryError
         rows = np.empty((capacity, self.width), np.uint64)
@@ -219,33 +223,35 @@ class _Merger:
 def _place(keys: Array, notes: Array, rows: Array, index: Array, status: Array) -> None:
     """Give each unplaced successor the row that has its key, which may be a new one."""
     words, size, entries = keys.shape[1], status[_SIZE], np.uint64(len(index))
-    tags = np.empty(len(keys), np.uint64)
-    for successor in range(len(keys)):
-        mixed = np.uint64(0)
-        for word in range(words):
-            mixed = (mixed ^ keys[successor, word]) * _SCRAMBLE
-            mixed ^= mixed >> _HALF
-        tags[successor] = mixed * _SCRAMBLE >> _HALF
-    for successor in range(len(keys)):
-        tag = tags[successor]
-        place = np.int64(tag * entries >> _HALF)
-        while notes[successor, ROW] == UNPLACED:
-            entry = index[place]
-            if entry == 0:
-                index[place] = tag << _HALF | np.uint64(size)
-                for word in range(words):
-                    rows[size, word] = keys[successor, word]
-                for word in range(words, rows.shape[1]):
-                    rows[size, word] = 0
-                notes[successor, ROW] = size
-                size += 1
-            elif entry >> _HALF == tag:
-                row, same = np.int64(entry & _LOWER_HALF), True
-                for word in range(words):
-                    same &= rows[row, word] == keys[successor, word]
-                if same:
-                    notes[successor, ROW] = row
-            place = (place + 1) & (len(index) - 1)
+    tags = np.empty(_LOOK_AHEAD, np.uint64)
+    for first in range(0, len(keys), _LOOK_AHEAD):
+        group, glimpsed = min(_LOOK_AHEAD, len(keys) - first), np.uint64(0)
+        for member in range(group):
+            mixed = np.uint64(0)
+            for word in range(words):
+                mixed = (mixed ^ keys[first + member, word]) * _SCRAMBLE
+                mixed ^= mixed >> _HALF
+            tags[member] = mixed * _SCRAMBLE >> _HALF
+        for member in range(group):  # with no branch between them, these reads overlap
+            glimpsed |= index[tags[member] * entries >> _HALF]
+        status[_GLIMPSED] = glimpsed  # or the compiler would drop them
+        for member in range(group):
+            successor, tag = np.uint64(first + member), tags[member]
+            place, row = tag * entries >> _HALF, np.int64(notes[successor, ROW])
+            while row == UNPLACED:
+                entry = index[place]
+                if entry == 0:
+                    index[place] = tag << _HALF | np.uint64(size)
+                    row, size = size, size + 1
+                    for word in range(rows.shape[1]):
+                        rows[row, word] = keys[successor, word] if word < words else np.uint64(0)
+                elif entry >> _HALF == tag:
+                    row = np.int64(entry & _LOWER_HALF)
+                    for word in range(words):
+                        if rows[entry & _LOWER_HALF, word] != keys[successor, word]:
+                            row = np.int64(UNPLACED)
+                place = (place + np.uint64(1)) & (entries - np.uint64(1))
+            notes[successor, ROW] = row
     status[_SIZE] = size
 
 
@@ -261,36 +267,42 @@ def _reindex(entries: Array, index: Array) -> None:
 
 @kernel
 def _add(
-    notes: Array,
-    before: Array,
-    before_shape: tuple[int, int, int, int],
-    after: Array,
-    after_shape: tuple[int, int, int, int],
-    status: Array,
+    notes: Array, before: Array, after: Array, shape: tuple[int, int, int, int, int], status: Array
 ) -> None:
     """Add each successor's counts to its row, moved along by the moves that it makes."""
-    old_base, old_limbs, old_low, old_high = before_shape
-    base, limbs, words, radix = after_shape
-    low, high, overflow = status[_LOW], status[_HIGH], status[_OVERFLOW]
+    words, limbs, radix, old_base, base = shape
+    first_used, last_used, overflow = after.shape[1], 0, False
     for successor in range(len(notes)):
-        source, row, moves = (
-            notes[successor, SOURCE],
-            notes[successor, ROW],
-            notes[successor, MOVES],
-        )
-        for length in range(old_low + moves, min(old_high + moves, notes[successor, CAP]) + 1):
-            old = words + (length - moves - old_base) * old_limbs
-            new = words + (length - base) * limbs
-            digits = 0
-            for _ in range(notes[successor, WEIGHT]):
-                carry = 0
-                for limb in range(limbs):
-                    digit = np.int64(before[source, old + limb]) if limb < old_limbs else 0
-                    total = np.int64(after[row, new + limb]) + digit + carry
-                    carry = int(total >= radix)
-                    after[row, new + limb] = total - radix * carry
-                    digits |= digit
-                overflow |= carry
-            if digits:
-                low, high = min(low, length), max(high, length)
-    status[_LOW], status[_HIGH], status[_OVERFLOW] = low, high, overflow
+        source, row = np.uint64(notes[successor, SOURCE]), np.uint64(notes[successor, ROW])
+        shortest = old_base + notes[successor, MOVES]
+        shift = (shortest - base) * limbs
+        first = words
+        last = min(words + (notes[successor, CAP] - shortest + 1) * limbs, before.shape[1])
+        while first < last and _is_zero(before, source, first, limbs):
+            first += limbs
+        while first < last and _is_zero(before, source, last - limbs, limbs):
+            last -= limbs
+        if first < last:
+            first_used, last_used = min(first_used, first + shift), max(last_used, last + shift)
+        for _ in range(notes[successor, WEIGHT]):
+            carry, limbs_left = False, limbs
+            for column in range(first, last):
+                old, new = np.uint64(column), np.uint64(column + shift)
+                total = np.int64(after[row, new] + before[source, old]) + carry
+                carry = total >= radix
+                after[row, new] = total - radix * carry
+                limbs_left -= 1
+                if not limbs_left:
+                    overflow |= carry
+                    carry, limbs_left = False, limbs
+    status[_LOW] = min(status[_LOW], base + (first_used - words) // limbs)
+    status[_HIGH] = max(status[_HIGH], base + (last_used - words) // limbs - 1)
+    status[_OVERFLOW] |= overflow
+
+
+@kernel
+def _is_zero(rows: Array, row: Any, first: int, limbs: int) -> bool:
+    digits = np.uint64(0)
+    for column in range(first, first + limbs):
+        digits |= rows[row, np.uint64(column)]
+    return not digits

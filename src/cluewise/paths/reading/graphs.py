@@ -1,4 +1,4 @@
-"""Read a list of edges, or the format of the International Competition on Graph Counting Algorithms."""
+"""Read edge lists, and graphs of the International Competition on Graph Counting Algorithms."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from cluewise.paths.reading.sketch import Sketch, whole_number
 
 _FORMS = {"p": "p edge n m", "e": "e u v", "a": "a u v", "l": "l L", "t": "t u v"}
 _COLUMN_NAMES = {("source", "target"), ("from", "to"), ("src", "dst"), ("node1", "node2")}
+_SPACED_CELLS = re.compile(r"[01.STEGX](?:[ ,]++[01.STEGX#])++")
 _PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
 _MOST_PROBLEMS = 20
 
@@ -69,14 +70,14 @@ def read_competition(source: Source) -> Sketch:
 
 
 def is_edge_list(lines: Sequence[Line], an_end: str | None) -> bool:
-    """Whether the lines are edges and not a map. Two columns of 0 and 1 could be either."""
+    """Whether the lines are edges and not a map. A few columns of 0 and 1 could be either."""
     texts = [line.text.strip() for line in lines]
     edges = [text for text in texts if _edge(text)]
     if not edges or any(signs.GRID.fullmatch(text) for text in texts[:3]):
         return False
     rows = [text for text in texts if signs.is_row(text) and not text.startswith("# ")]
-    if all(len(signs.symbols(edge)) == 2 and signs.is_row(edge) for edge in edges):
-        return an_end is not None and "," not in str(an_end) and len(rows) == len(edges)
+    if all(_SPACED_CELLS.fullmatch(edge) for edge in edges[len(edges) > 2 :]):  # less any header
+        return an_end is not None and "," not in str(an_end) and len(rows) <= len(edges)
     return all(_edge(row) or not row.strip("#") for row in rows)
 
 

@@ -32,6 +32,7 @@ _MOST_PROBLEMS = 20
 
 def read_map(lines: Sequence[Line]) -> Sketch:
     """The map in these lines. What stands above it is a title, unless it speaks of the path."""
+    lines = [row for line in lines for row in _lists_in(line)]
     lines = [line for line in lines if not _RULE.fullmatch(line.text.strip())]
     drawn = [index for index, line in enumerate(lines) if _is_row(line)]
     if not drawn:
@@ -39,6 +40,8 @@ def read_map(lines: Sequence[Line]) -> Sketch:
     first, last = drawn[0], drawn[-1]
     while first and _is_faulty_row(lines[first - 1], lines[first]):
         first -= 1
+    while last + 1 < len(lines) and _is_faulty_row(lines[last + 1], lines[last]):
+        last += 1
     above, rows, below = lines[:first], lines[first : last + 1], lines[last + 1 :]
     if len(rows) > 1 and _states_size(rows[0], rows[1:]):
         rows = rows[1:]
@@ -67,6 +70,13 @@ def _read_grid(lines: Sequence[Line]) -> Sketch:
     )
 
 
+def _lists_in(line: Line) -> list[Line]:
+    """The rows of a whole map on one line, as Python prints it; or else just the line."""
+    if not line.text.lstrip().startswith("[["):
+        return [line]
+    return [line._replace(text=text) for text in re.split(r"(?<=\]), ?(?=\[)", line.text)]
+
+
 def _is_row(line: Line) -> bool:
     return signs.is_row(line.text.strip()) and not _KEY.search(line.text)
 
@@ -76,14 +86,19 @@ def _is_title(line: Line) -> bool:
 
 
 def _is_faulty_row(line: Line, row: Line) -> bool:
-    """Whether a line just above a row is more likely a row of strange marks than a title."""
+    """Whether a line next to a row is more likely a row of strange marks than prose."""
     text = signs.symbols(line.text)
-    as_wide = line.number + 1 == row.number and len(text) == len(signs.symbols(row.text))
-    return as_wide and not re.search(r"[A-Za-z][a-z]{2}|[A-Z]{4}|\dx\d", line.text)
+    as_wide = abs(line.number - row.number) == 1 and len(text) == len(signs.symbols(row.text))
+    return (
+        as_wide
+        and _is_title(line)
+        and not _KEY.search(line.text)
+        and not re.search(r"[A-Za-z][a-z]{2}|[A-Z]{4}|\dx\d", line.text)
+    )
 
 
 def _states_size(line: Line, rows: Sequence[Line]) -> bool:
-    """Whether the line is a header of two numbers, the height and the width, and cannot be a row."""
+    """Whether the line is a header of the height and the width, and cannot be a row."""
     size = [str(len(rows)), str(len(signs.symbols(rows[0].text)))]
     return line.text.split() == size and size[1] != "2"
 

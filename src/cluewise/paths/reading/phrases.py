@@ -1,4 +1,4 @@
-"""The phrases that clues about paths are made of, as patterns. `@` stands for a cell or a vertex."""
+"""The phrases that clues are made of, as patterns. `@` stands for a cell or a vertex."""
 
 from __future__ import annotations
 
@@ -34,7 +34,8 @@ _FROM, _TO = rf"{_A}(?P<start>@)", rf"{_A}(?P<target>@)"
 ENDS = (
     rf"from {_FROM} to {_TO}",
     rf"between (?!all |every |\w+ and \w+ (?:moves|steps|edges|{NOUN})){_FROM} and {_TO}",
-    rf"(?:(?:start|begin)(?:s|ing|ning)? (?:at|in|on|from)|(?:start|source|from)(?::| is(?: at)?)) {_FROM}",
+    rf"(?:(?:start|begin)(?:s|ing|ning)? (?:at|in|on|from)"
+    rf"|(?:start|source|from)(?::| is(?: at)?)) {_FROM}",
     rf"(?:(?:end|finish)(?:s|es|ing)? (?:at|in|on)|(?:target|goal|end|to)(?::| is(?: at)?)) {_TO}",
 )
 EVERY_PAIR = rf"(?:between |over |for )?(?:all|every) pairs?(?: of {NOUN})?"
@@ -46,7 +47,8 @@ _VISIT = (
     r"(?:through|via|by way of|over|across)|through|via|steps? on|stops? at"
     r"|(?:visit|enter|contain|cover)(?:s|ing)?|(?:touch|cross|pass)(?:es|ing)?|(?:us|includ)(?:es?|ing))\b"
 )
-_NOT = r"(?:(?:does|do|must|should|ca)n't|cannot|not|never|without)"
+_NOT = r"(?:(?:does|do|must|should|ca)n't|cannot|(?:may |can )?(?:not|never)|without)"
+_USED = r"(?:visited|used|on the (?:path|route))"
 _FREE = r"(?:free |open |empty )?"
 
 HARMLESS = (
@@ -57,29 +59,32 @@ HARMLESS = (
     r"|(?:mov(?:es?|ing)|go(?:es|ing)?) (?:only )?up, down, left,? (?:or|and) right)\b"
 )
 SHORTEST = (
-    r"(?:shortest(?: possible)?|as short as (?:possible|it can be)|(?:minimum|minimal|least)[- ]length"
-    r"|(?:uses |using )?(?:the )?(?:fewest(?: possible)?|(?:minimum|least) number of) (?:moves|steps))\b"
+    r"(?:shortest(?: possible)?|as short as (?:possible|it can be)|(?:minimum|minimal)[- ]length"
+    r"|(?:uses |using )?(?:the )?(?:fewest(?: possible)?|(?:minimum|least) number of)"
+    r" (?:moves|steps))\b"
 )
 VISITS_ALL = (
     rf"(?:hamilton(?:ian)?|{_VISIT} (?:every|each|all)(?: of)?(?: the)? {_FREE}{NOUN}"
     r"(?: exactly| just)?(?: once)?"
-    rf"|(?:every|each|all) {_FREE}{NOUN} (?:is|are|must be) (?:visited|used)(?: exactly)?(?: once)?)\b"
+    rf"|(?:every|each|all) {_FREE}{NOUN} (?:is|are|must be) (?:visited|used)"
+    r"(?: exactly)?(?: once)?)\b"
 )
-THROUGH = rf"{_VISIT}(?! (?:the|this) (?:map|maze|grid|graph))(?: both)?:?"
+THROUGH = rf"{_VISIT}(?! (?:the|this|a) (?:map|maze|grid|graph))(?: both)?:?"
 AVOIDS = (
     rf"(?:avoid(?:s|ing)?|skip(?:s|ping)?|(?:stay|keep)s? (?:out of|away from|off|clear of)"
-    rf"|{_NOT} {_VISIT}|{_VISIT} neither)\b(?: both| either)?:?"
+    rf"|{_NOT} {_VISIT}|{_VISIT} neither)\b(?: either)?:?|avoids? both|but not(?= @)"
 )
 PASSIVE = (
-    rf"{_A}(?P<place>@) (?:(?P<barred>(?:is|must) (?:not|never) (?:be )?(?:visited|used|on the path)"
-    r"|(?:is|must be) (?:avoided|forbidden))|(?:is|must be|lies) (?:visited|used|on the path))\b"
+    rf"{_A}(?P<place>@) (?:(?P<barred>(?:is|must) (?:not|never) (?:be )?{_USED}"
+    rf"|(?:is|must be) (?:avoided|forbidden))|(?:is|must be|lies) {_USED})\b"
 )
 
 _NUMBER = rf"(?:\d{{1,3}}(?:,\d{{3}})++|\d++|{'|'.join(NUMBER_WORDS)})\b"
 _UNIT = rf"(?P<unit>moves?|steps?|edges?|hops?|{NOUN})\b"
 _SPANS = r"(?:(?:visit(?:s|ing)?|us(?:es?|ing)|contains?) )?"
 LENGTH = (  # it needs the word "length" or a unit
-    rf"{_SPANS}(?P<length>(?:(?P<longest>max(?:imum)?)[- ])?length(?: is| of| must be|:)? ?)?"
+    rf"{_SPANS}(?P<length>(?:(?P<longest>max(?:imum)?)[- ])?length"
+    r"(?: of the (?:path|route))?(?: is| must be| of|:)? ?)?"
     rf"(?:(?P<at_most>at most|up to|within|a maximum of|<=|≤|(?:no|{_NOT})(?: be| have| take)? "
     r"(?:(?:more|longer|greater) than|exceed(?:s|ing)?))"
     r"|(?P<at_least>at least|a minimum of|>=|≥|(?:no|not) (?:fewer|less|shorter) than)"
@@ -94,11 +99,11 @@ LENGTH_RANGE = rf"(?:between|from) (?P<least>{_NUMBER}) (?:and|to) (?P<most>{_NU
 
 PUNCTUATION = r"[ ,;:.!?]+"
 FILLER = (
-    r"(?:(?:in|on|through|across) (?:the|this) (?:map|maze|grid|graph)"
+    r"(?:(?:in|on|through|across) (?:the|this|a) (?:map|maze|grid|graph)"
     r"|(?:has|have|needs?) to|in (?:all|total)|(?:pass(?:es)?|go(?:es)?) (?=from)"
     r"|the|an?|it|its|each|every|all|only|paths?|routes?|ways?|simple|distinct|different|possible"
     r"|is|are|be|there|exists?|must|should|has|have|having|takes?|taking|makes?|does|do|also|always"
-    r"|and|but|that|which|while|with|of|in|go|goes|going|leads?|runs?|clues?|questions?)\b"
+    r"|and|but|that|which|while|with|of|in|go|goes|going|leads?|runs?|counts?|please|clues?|questions?)\b"
 )
 LABEL = r"(?:[-*•] )?(?:(?:clue )?(?P<number>\d{1,9})[.):] )?"
 QUESTIONS: dict[Literal["count", "least length", "existence"], str] = {
@@ -113,9 +118,10 @@ QUESTIONS: dict[Literal["count", "least length", "existence"], str] = {
     "existence": r"(?:q(?:uestion)?: )?(?:is there|does there exist|are there) (?:an?|any)\b",
 }
 DEMANDING = (
-    r"\?|\(\d+, ?\d+\)|\bfrom \S+ to\b|\b(?:must|only|cannot|never|avoids?|through|visits?|shortest"
+    r"\?|\(\d+, ?\d+\)|\bfrom \S+ to\b|\b(?:must|only|cannot|never|avoids?|via|visits?|shortest"
     r"|hamiltonian|moves?|steps|diagonal\w*|at (?:most|least)|exactly|length|count|pairs|wraps?"
-    r"|directed|torus)\b|\b[01] ?(?:=|is|means|are)"
+    r"|directed|torus|through (?:\S+$|the (?:cent|middle|top|bottom)|\d|cell|vertex|node|row))"
+    r"\b|\b[01] ?(?:=|is|means|are)"
 )
 TERSE = (
     r"(?:avoids?|via|through|visits?|shortest|hamiltonian|length|all pairs|\d+ (?:moves|steps))\b"

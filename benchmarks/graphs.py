@@ -1,0 +1,134 @@
+"""Cluttered maps against Graphillion, long maps, and graphs in the competition's format.
+
+python -m benchmarks.graphs [cluttered] [long_maps] [competition=FOLDER]
+"""
+
+import os
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import cluewise
+from benchmarks import harness
+from cluewise.paths import Graph, Paths
+
+SECONDS_FOR_A_GRAPH = float(os.environ.get("SECONDS_FOR_A_GRAPH", "60"))
+SECONDS_FOR_GRAPHILLION = 120
+MEMORY_FOR_A_GRAPH = "8GB"
+
+
+def cluttered_map(side, walls, seed):
+    """The first map from this seed whose corners are joined."""
+    rng = random.Random(f"{side}/{walls}/{seed}")
+    cells = [(row, column) for row in range(side) for column in range(side)]
+    while True:
+        puzzle = Paths.grid(side, side, walls=rng.sample(cells[1:-1], round(walls * len(cells))))
+        if next(puzzle.solutions(), None):
+            return puzzle
+
+
+def _ours(puzzle):
+    Paths.grid(9, 9).lengths(workers=1)
+    puzzle.count(workers=1)
+    return harness.timed(lambda: puzzle.count(workers=1))
+
+
+def _graphillion(puzzle):
+    os.environ["OMP_NUM_THREADS"] = "1"
+    from graphillion import GraphSet
+
+    board = puzzle.board
+    edges = [(cell, other) for cell in board for other in board.successors(cell) if cell < other]
+
+    def count():
+        GraphSet.set_universe(edges, traversal="as-is")
+        return GraphSet.paths(puzzle.start, puzzle.target).len()
+
+    return harness.timed(count, repeats=1)
+
+
+def cluttered():
+    """17 x 17 with 20% walls. Each side runs in a process of its own, on one thread."""
+    ratios = []
+
+    def rows():
+        for seed in range(5):
+            puzzle = cluttered_map(17, 0.2, seed)
+            (count, ours), our_peak = harness.apart(_ours, puzzle)
+            result, peak = harness.apart(_graphillion, puzzle, timeout=SECONDS_FOR_GRAPHILLION)
+            their_count, theirs = result or (count, None)
+            harness.agree(count, their_count, f"seed {seed}")
+            ratios.append((theirs or SECONDS_FOR_GRAPHILLION) / ours)
+            yield (
+                seed,
+                *(harness.seconds(ours), harness.megabytes(our_peak)),
+                *(harness.seconds(theirs), harness.megabytes(peak)),
+                ("" if theirs else "over ") + harness.times(ratios[-1]),
+            )
+        yield "geometric mean", "", "", "", "", harness.times(harness.geometric_mean(ratios))
+
+    header = "Seed", "cluewise", "Memory", "Graphillion, row order", "Memory", "Lead"
+    harness.table("17 x 17 with 20% walls, warm", header, rows(), peers=["graphillion"])
+
+
+def long_maps():
+    """The time should grow no faster than the cells times the digits of the count."""
+
+    def rows():
+        for columns in 60, 200, 600:
+            count, seconds = _ours(Paths.grid(8, columns))
+            harness.agree(count, Paths.grid(columns, 8).count(), f"8 x {columns}, turned")
+            digits = len(str(count))
+            each = f"{seconds / (8 * columns * digits) * 1e9:.0f} ns"
+            yield f"8 x {columns}", digits, harness.seconds(seconds), each
+
+    harness.table("Long open maps, warm", ("Map", "Digits", "Time", "Per cell and digit"), rows())
+
+
+def shuffled(puzzle):
+    """The same count by another route: the vertices in another order, and every path reversed."""
+    rng, board = random.Random(0), puzzle.board
+    vertices, edges = (rng.sample(each, len(each)) for each in (board.vertices, board.edges))
+    turned = Graph(tuple(vertices), tuple(edges), tuple(arc[::-1] for arc in board.arcs))
+    return Paths(turned, puzzle.target, puzzle.start, puzzle.stated)
+
+
+def _count_graph(puzzle, seconds):
+    started = time.perf_counter()
+    try:
+        count = puzzle.count(timeout=seconds, workers=1, max_memory=MEMORY_FOR_A_GRAPH)
+    except cluewise.LimitError:
+        return None, None
+    return count, time.perf_counter() - started
+
+
+def _count_and_confirm(file):
+    puzzle = cluewise.load(file)
+    (count, seconds), peak = harness.apart(_count_graph, puzzle, SECONDS_FOR_A_GRAPH)
+    if count is None:
+        return file.name, "", harness.seconds(None), harness.megabytes(peak), ""
+    (again, _), _ = harness.apart(_count_graph, shuffled(puzzle), 3 * SECONDS_FOR_A_GRAPH)
+    harness.agree(count, count if again is None else again, file.name)
+    confirmed = "no" if again is None else "yes"
+    return file.name, count, harness.seconds(seconds), harness.megabytes(peak), confirmed
+
+
+def competition(folder):
+    """Every .col file, two at a time, each on one thread. Finished ones are counted again, shuffled."""
+    files, results = sorted(Path(folder).glob("*.col")), []
+
+    def rows():
+        with ThreadPoolExecutor(2) as pool:
+            for row in pool.map(_count_and_confirm, files):
+                results.append(row[-1])
+                yield row
+
+    header = "Graph", "Paths", "Time", "Memory", "Confirmed in another order"
+    harness.table(f"Competition graphs, {SECONDS_FOR_A_GRAPH:g} s each", header, rows())
+    finished = len(files) - results.count("")
+    print(f"\n{finished} of {len(files)} finished, and {results.count('yes')} are confirmed.")
+
+
+if __name__ == "__main__":
+    harness.run_sections(cluttered, long_maps, on_request=[competition])
