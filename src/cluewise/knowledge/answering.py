@@ -32,9 +32,9 @@ def _answer(question: Question, stage: Stage, judge: Judge) -> str | None:
             found = judge.where(claim, stage)
             WORLDS_IN_AN_ANSWER.enforce(found.count())
             sets = []
-            for world in found:
+            for bits in found:
                 judge.budget.check()
-                sets.append("{" + ",".join(name for name in world if world[name]) + "}")
+                sets.append("{" + ",".join(name for name in bits if bits[name]) + "}")
             return ", ".join(sets) or "none"
         case _ if stage.left.is_empty():
             return None

@@ -161,9 +161,9 @@ class _Resolver:
                 return replace(event, speeches=tuple(map(self.event, speeches)))
             case m.Repeat(_, steps):
                 return replace(event, steps=tuple(map(self.event, steps)))
-            case m.RepeatUntil(steps, ends):
-                steps, ends = tuple(map(self.event, steps)), tuple(map(self.formula, ends))
-                return replace(event, steps=steps, ends=ends)
+            case m.RepeatUntil(turns, ends):
+                turns, ends = tuple(map(self.event, turns)), tuple(map(self.formula, ends))
+                return replace(event, steps=turns, ends=ends)
         raise WrongTypeError(f"a block holds clues, not {type(event).__name__}")
 
     def formula(self, formula: Formula) -> Formula:

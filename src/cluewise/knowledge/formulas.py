@@ -128,7 +128,7 @@ def _rebuilt(rows: list[tuple[Any, Hashable, list[int]]]) -> Formula:
     return nodes[-1]
 
 
-def _made(kind: Callable[..., Formula], label: Hashable, parts: tuple[Formula, ...]) -> Formula:
+def _made(kind: Callable[..., Formula], label: Any, parts: tuple[Formula, ...]) -> Formula:
     return kind(label, parts) if kind in (Apply, Knows) else kind(label, *parts)
 
 

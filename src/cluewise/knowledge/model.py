@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 from cluewise.core.puzzle import Puzzle
@@ -103,7 +104,7 @@ class Speech(_Written):
     part_by_part: bool = False
     implied: tuple[Formula, ...] | None = None
 
-    @property
+    @cached_property
     def claim(self) -> Formula:
         return all_of(self.parts)
 
@@ -114,7 +115,7 @@ class Together(_Written):
 
     speeches: tuple[Speech, ...]
 
-    @property
+    @cached_property
     def claim(self) -> Formula:
         return all_of(speech.claim for speech in self.speeches)
 

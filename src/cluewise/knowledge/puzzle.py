@@ -5,7 +5,8 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from functools import reduce
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
 from cluewise.core.budget import Budget
 from cluewise.core.display import Block, Drawing
@@ -121,10 +122,7 @@ class Knowledge(Puzzle[World]):
         """This puzzle with more clues: lines of the format, clue values, or formulas said aloud."""
         from cluewise.knowledge.constructors import extended
 
-        puzzle = self
-        for clue in clues:
-            puzzle = extended(puzzle, clue)
-        return puzzle
+        return cast(Self, reduce(extended, clues, cast(Knowledge, self)))
 
     # Its parts
 

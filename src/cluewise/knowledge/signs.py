@@ -15,9 +15,10 @@ _SIGN = re.compile(
     | together \s* : $
     | repeat \s .* \b(times?|twice|knows?)\b .* : $
     | every(one|body) \s+ (hears|sees) \b
-    | [^:]{1,80} \s (is|are) \s+ told \s
-    | [^:]{1,80} (: | \s(says|said),) .* \b i \s+ ((\w+n'?t|cannot|do|did|can|not|still|now|also)\s+)*
-        (know|knew) \b
+    | [^:]{1,80} \s (is|are) \s+ told \b
+    | [^:]{1,80} (: | \s(says|said),) .* \b i \s+
+        ((\w+n'?t|cannot|do|did|can|not|still|now|also) \s+)*
+        (know|knew) \b (?! , \s (?-i:[A-Z]\w))
     | \d+ \s+ \w+ ,? \s+ each \s+ (with|has|having|wearing) \s+ an? \s+ \w+ \s* :
     | .* \s each \s+ (have|wear|hold) \s+ an? \s+ \w+ \s* :
     | \w+ (\s*,\s* \w+)+ \s* : \s* (-?\d+ \s* (\.\.|to\s) | \w+ \s* ,)

@@ -22,6 +22,7 @@ from cluewise.knowledge.operations import calculate
 Array = NDArray[Any]
 
 LARGEST = 2**62  # of a number in an array, leaving room for a difference of two
+_ROOMY = 2**23  # a table this long is cheaper than sorting even a thirtieth as many rows
 _LONGEST_SIEVE = 2**27
 _BETWEEN_CHECKS = 500
 
@@ -75,13 +76,15 @@ def column_of(values: Sequence[Any]) -> Column:
 def classes(columns: Iterable[Column], size: int, budget: Budget) -> tuple[Array, int]:
     """A number for each row, the same just where all the columns agree; and a bound on them.
 
-    The bound is at most a few times `size`, so that a table with a cell for each class is cheap.
+    The bound is small enough that a table with a cell for each class is cheap.
     """
     key, span = None, 1
     for column in columns:
         budget.check()
-        codes = np.subtract(column.data, column.low, dtype=np.int64)
-        width = column.high - column.low + 1
+        low, high = column.low, column.high
+        if size and high - low > size:  # the bounds may be far looser than the values
+            low, high = int(column.data.min()), int(column.data.max())
+        codes, width = np.subtract(column.data, low, dtype=np.int64), high - low + 1
         if key is not None and span * width > LARGEST:
             (key, span), (codes, width) = _renumbered(key), _renumbered(codes)
         if key is not None:
@@ -90,7 +93,7 @@ def classes(columns: Iterable[Column], size: int, budget: Budget) -> tuple[Array
         key, span = codes, span * width
     if key is None:
         return np.zeros(size, np.int64), 1
-    return _renumbered(key) if span > 4 * size + 1024 else (key, span)
+    return _renumbered(key) if span > max(2 * size, min(32 * size, _ROOMY)) else (key, span)
 
 
 def _renumbered(key: Array) -> tuple[Array, int]:

@@ -13,7 +13,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
 from oxidd.bdd import BDDFunction
 from oxidd.util import BooleanOperator, DDMemoryError
@@ -27,7 +27,14 @@ from cluewise.knowledge.limits import SYMBOLIC_CASES
 from cluewise.knowledge.model import Ranges, World
 from cluewise.knowledge.operations import OPERATIONS, calculate
 
-Value = BDDFunction | Cases
+
+class Negated(NamedTuple):
+    """A negation not yet made: it would copy the diagram, and most are negated again."""
+
+    inner: BDDFunction
+
+
+Value = BDDFunction | Negated | Cases
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -137,7 +144,8 @@ class Diagram(Worlds[Value]):
     @_collecting
     def apply(self, operation: str, operands: Sequence[Value], budget: Budget) -> Value:
         if operation == "not":
-            return ~self._truth(operands[0])
+            (operand,) = operands
+            return operand.inner if isinstance(operand, Negated) else Negated(self._truth(operand))
         # From the last variable up, each step puts nodes on top and rebuilds nothing below.
         if operation in _CONNECTIVES:
             truths = sorted(map(self._truth, operands), key=self._code.top)
@@ -177,11 +185,14 @@ class Diagram(Worlds[Value]):
         return results
 
     def _cases(self, value: Value) -> Cases:
-        return value if isinstance(value, dict) else {False: ~value, True: value}
+        if isinstance(value, dict):
+            return value
+        truth = self._truth(value)
+        return {False: ~truth, True: truth}
 
     def _truth(self, value: Value) -> BDDFunction:
         if not isinstance(value, dict):
-            return value
+            return ~value.inner if isinstance(value, Negated) else value
         truth = self._code.false
         for item, where in value.items():
             if item:
@@ -203,8 +214,12 @@ class Diagram(Worlds[Value]):
         unseen = sorted(set(self.fields) - view.fields if about is None else about.fields)
         claims = [bit for name in unseen for bit in self._code.variables(name)]
         for value in about.values if about else ():
-            cases = [value] if isinstance(value, BDDFunction) else list(value.values())
+            cases = list(value.values()) if isinstance(value, dict) else [self._truth(value)]
             claims += cases[: len(cases) - 1 or 1]  # the last case is what the others leave
+        if (
+            claims == [hidden] and not view.values
+        ):  # one hidden bit, unknown if both ways are worlds
+            return Negated(self._law.forall(hidden))
 
         def settled(cell: BDDFunction) -> BDDFunction:
             result = self._code.true

@@ -97,6 +97,7 @@ class Judge:
     def __init__(self, budget: Budget, memory: int = 1) -> None:
         self.budget = budget
         self._memory = max(memory, 1)
+        self._latest: tuple[object, Any] | None = None
 
     # Formulas
 
@@ -140,12 +141,14 @@ class Judge:
                 if len(values) == 1 < len(operands):
                     return values[0]
                 return worlds.apply(operation, values, budget)
+            case f.Knows(agents, about) if all(isinstance(item, f.Field) for item in about):
+                return self._knows_fields(formula, stage)
             case f.Knows(agents, about):
                 values = []
                 for other in (sight := _sight_of(about)).others:
                     assert isinstance(other, Formula)
                     values.append((yield self._once(other, stage, shared)))
-                asked = View(sight.fields, tuple(values)) if about else None
+                asked = View(sight.fields, tuple(values))
                 return worlds.knows(self._view(agents, stage), asked, budget)
             case f.KnowsThat(agents, claim):
                 truth = yield self._once(claim, stage, shared)
@@ -172,6 +175,16 @@ class Judge:
             case f.Round(block) if block < len(stage.rounds):
                 return worlds.carry(stage.rounds[block].value, stage.rounds[block].worlds)
         raise InputError('there is no round to speak of before a "Repeat until" has ended')
+
+    def _knows_fields(self, formula: f.Knows, stage: Stage) -> Any:
+        """The latest result is kept, since "I knew you didn't know" asks for it again."""
+        key = (formula, stage.worlds, stage.sights, stage.public)
+        if self._latest is None or self._latest[0] != key:
+            names = frozenset(item.name for item in formula.about if isinstance(item, f.Field))
+            view = self._view(formula.agents, stage)
+            known = stage.worlds.knows(view, View(names, ()) if names else None, self.budget)
+            self._latest = key, known
+        return self._latest[1]
 
     def _guarded(
         self, connective: str, claims: Sequence[Formula], stage: Stage, shared: dict[int, Any]

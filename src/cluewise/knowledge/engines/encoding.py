@@ -33,7 +33,7 @@ class Encoding:
         wanted = min(DIAGRAM_NODES.most, _FEWEST_NODES << self.width)
         self.capacity = max(_FEWEST_NODES, min(wanted, budget.max_memory // _BYTES_FOR_A_NODE))
         # The cache is cleared up front, so a small puzzle should not pay for a large one.
-        cache = min(self.capacity // 4, max(2**14, self.width**3 // 4))
+        cache = min(self.capacity // 4, max(2**14, min(self.width**2 * 64, 2**22)))
         self.manager = BDDManager(self.capacity, cache, 1)
         self.manager.add_vars(self.width)
         self.true, self.false = self.manager.true(), self.manager.false()

@@ -37,7 +37,7 @@ class LentTable(Table):
         size = puzzle.count(budget=budget)
         LENT_WORLDS.enforce(size)
         self._puzzle = puzzle
-        self._solutions = []
+        self._solutions: list[Any] = []
         columns: dict[str, Any] = {}
         for solution in puzzle.solutions(budget=budget):
             budget.report("listing the solutions", len(self._solutions), size)

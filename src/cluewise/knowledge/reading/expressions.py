@@ -250,6 +250,7 @@ class Expression:
         if function and words[function[1]] == "(":
             self._place = function[1]
             return self._call(function[0], (yield self._items()))
+        self._place += word == "the" and self._next(1)[:1].isdecimal()
         if found := nouns.thing(self._place) or self._number():
             formula, self._place = found
             return formula

@@ -19,35 +19,56 @@ _SAYS = (
 )
 _FIELD = r"[^\W\d]\w*(?: \w+){0,2}"
 
-# Tried in order on whole lines. `head` and `body` are what the later passes read.
+# Each kind has words to look for first, since a pattern takes milliseconds to compile.
+# `head` and `body` are what the later passes read. These are tried in order on whole lines.
 _LINES = {
-    "worlds": r"worlds ?(?:\((?P<head>[^()]*)\))? ?:(?P<body>.*)",
-    "together": r"(?:together|simultaneously|at the same time|at once) ?:(?P<body>)",
-    "until": r"repeat,? until (?P<body>[^:]*):",
-    "repeat": r"repeat (?P<body>[^:]*):",
-    "group": r"(?P<head>[^:]{1,400}?),? each (?:with|ha(?:s|ve|ving)|wear(?:s|ing)?|hold(?:s|ing)?)"
-    r" (?P<body>an? \w+(?: \w+)? ?:.*)",
-    "where": r"where (?P<body>.*[^?])",
-    "let": rf"(?:let|define) (?P<head>{_FIELD}?) ?(?:=|be )(?P<body>.*)",
+    "worlds": ("worlds", r"worlds ?(?:\((?P<head>[^()]*)\))? ?:(?P<body>.*)"),
+    "together": (
+        "together|simul|at the same|at once",
+        r"(?:together|simultaneously|at the same time|at once) ?:(?P<body>)",
+    ),
+    "until": ("repeat", r"repeat,? until (?P<body>[^:]*):"),
+    "repeat": ("repeat", r"repeat (?P<body>[^:]*):"),
+    "group": (
+        " each ",
+        r"(?P<head>[^:]{1,400}?),? each (?:with|ha(?:s|ve|ving)|wear(?:s|ing)?|hold(?:s|ing)?)"
+        r" (?P<body>an? \w+(?: \w+)? ?:.*)",
+    ),
+    "where": ("where ", r"where (?P<body>.*[^?])"),
+    "let": ("let |define ", rf"(?:let|define) (?P<head>{_FIELD}?) ?(?:=|be )(?P<body>.*)"),
 }
-# Tried in order on sentences.
+# These are tried in order on sentences.
 _SENTENCES = {
-    "hear": r"(?:(?:then|now),? )?(?:every(?:one|body)|all|they (?:all|both)|both) (?:then |now )?"
-    r"(?:hears?|learns?|(?:is|are) told(?= that))(?: that|:)? (?P<body>.*)",
-    "fact": r"(?:in fact|actually|in truth|as it happens),? (?P<body>.*)",
-    "question": r"(?:(?:question|q) ?: ?)?(?P<body>.*)\?",
+    "hear": (
+        "hear|learn|told that",
+        r"(?:(?:then|now),? )?(?:every(?:one|body)|all|they (?:all|both)|both) (?:then |now )?"
+        r"(?:hears?|learns?(?= that)|(?:is|are) told(?= that))(?: that|:)? (?P<body>.*)",
+    ),
+    "fact": (
+        "in fact|actually|in truth|as it happens",
+        r"(?:in fact|actually|in truth|as it happens),? (?P<body>.*)",
+    ),
+    "question": ("?", r"(?:(?:question|q) ?: ?)?(?P<body>.*)\?"),
 }
+_THEN = r"(?:(?:then|next|finally),? )?"
 _SPEECHES = (
-    rf"(?:(?:then|next|finally),? )?(?P<head>{_SPEAKERS})(?: {_SAYS})?(?: \([\w ]*\))? ?: ?(?P<body>.*)",
-    rf"(?:(?:then|next|finally),? )?(?P<head>{_SPEAKERS}) {_SAYS}(?:,? (?=\")|, )(?P<body>.*)",
-    rf"(?P<body>\"[^\"]*\"),? (?:{_SAYS} (?P<head>{_NAME})|(?P<also>{_NAME}) {_SAYS})\.?",
+    ("speech", ":", rf"{_THEN}(?P<head>{_SPEAKERS})(?: {_SAYS})?(?: \([\w ]*\))? ?: ?(?P<body>.+)"),
+    ("speech", '"|s, |d, ', rf"{_THEN}(?P<head>{_SPEAKERS}) {_SAYS}(?:,? (?=\")|, )(?P<body>.+)"),
+    ("speech", '"', rf"(?P<body>\"[^\"]*\"),? {_SAYS} (?P<head>{_NAME})(?<!\.)\.?"),
+    ("speech", '"', rf"(?P<body>\"[^\"]*\"),? (?P<head>{_NAME}) {_SAYS}\.?"),
+    (
+        "reported",
+        " he | she ",
+        rf"{_THEN}(?P<head>{_NAME}) (?:then )?(?:says|replies|announces) (?:that )?"
+        r"(?P<body>(?:now )?s?he .*)",
+    ),
 )
-_REPORTED = rf"(?P<head>{_NAME}) (?:then )?(?:says|replies|announces) (?:that )?(?P<body>s?he .*)"
-_DOMAIN = rf"(?P<head>{_FIELD}(?: ?, ?{_FIELD})*) ?:(?P<body>.*)"
+_BOLD_NAME = re.compile(r"\*\*([\w .]{1,60})(?::\*\*|\*\*:)")
 _MARKER = re.compile(r"(?:(?:clue |statement )?\(?(\d{1,9})[.):]|[-*•]) +", re.IGNORECASE)
-_SPOKEN = re.compile(r"\b(?:i|me|my|know|knows|knew|is|are|am|not)\b|[<>=]|[.!?\"]$", re.IGNORECASE)
+_SPOKEN = re.compile(
+    r"\b(?:i|me|my|same|know|knows|knew|is|are|am|not)\b|[<>=]|[.!?\"]$", re.IGNORECASE
+)
 _SENTENCE_END = re.compile(r'[.!?]"? +(?=["\w])')
-_OPENING = 600  # a speaker's name is within this many characters of the start
 
 
 @dataclass(frozen=True)
@@ -81,7 +102,7 @@ def _unwrapped(lines: Sequence[Line]) -> Iterator[tuple[int, str, int]]:
     pieces: list[str] = []
     number = indent = 0
     for line in (*lines, Line(0, "")):
-        text = " ".join(line.text.replace("**:", ":").replace(":**", ":").lstrip(" *#>").split())
+        text = " ".join(_BOLD_NAME.sub(r"\1:", line.text).lstrip(" *#>").split())
         if pieces and _runs_on(pieces, text):
             pieces.append(text)
             continue
@@ -101,9 +122,15 @@ def _runs_on(pieces: list[str], text: str) -> bool:
     return bool(is_prose) and text[0].islower() and not tellings(text)
 
 
-def _shape(shapes: dict[str, str], item: Item) -> Item | None:
-    for kind, pattern in shapes.items():
-        if found := re.fullmatch(pattern, item.text, re.IGNORECASE):
+def _matched(text: str, signs: str, pattern: str) -> re.Match[str] | None:
+    lowered = text.lower()
+    is_likely = any(sign in lowered for sign in signs.split("|"))
+    return re.fullmatch(pattern, text, re.IGNORECASE) if is_likely else None
+
+
+def _shape(shapes: dict[str, tuple[str, str]], item: Item) -> Item | None:
+    for kind, shape in shapes.items():
+        if found := _matched(item.text, *shape):
             parts = found.groupdict("")
             return replace(item, kind=kind, head=parts.get("head", ""), body=parts["body"].strip())
     return None
@@ -115,10 +142,12 @@ def _line_items(line: Item) -> Iterator[Item]:
         return
     head, colon, body = line.text.partition(":")
     is_list = colon and body.strip() and (".." in body[:-3] or not _SPOKEN.search(body.rstrip(".")))
-    if is_list and re.fullmatch(_DOMAIN, f"{head}:") and re.search(r"[,;\d]", body):
-        if not re.search(r"(?i)\b(?:i|me|know)\b", body):
-            yield replace(line, kind="domain", head=head.strip(), body=body.strip(" ."))
-            return
+    is_list = (
+        is_list and not re.search(r"(?i)\b(?:i|me|know)\b", body) and re.search(r"[,;\d]", body)
+    )
+    if is_list and re.fullmatch(rf"{_FIELD}(?: ?, ?{_FIELD})* ?", head):
+        yield replace(line, kind="domain", head=head.strip(), body=body.strip(" ."))
+        return
     speech: list[Item] = []
     for sentence in _sentences(line.text):
         item = _sentence_item(replace(line, text=sentence))
@@ -157,11 +186,8 @@ def _sentence_item(item: Item) -> Item:
     shaped = _shape(_SENTENCES, item)
     if shaped and (shaped.kind != "question" or not re.match(rf"{_NAME}: ", shaped.body)):
         return shaped
-    for kind, patterns in (("speech", _SPEECHES), ("reported", (_REPORTED,))):
-        for pattern in patterns if ":" in text[:_OPENING] or " " in text else ():
-            found = re.fullmatch(pattern, text, re.IGNORECASE)
-            if found and (_SPOKEN.search(found["body"]) or " " not in (found["head"] or "")):
-                head = found["head"] or found["also"]
-                if found["body"].strip():
-                    return replace(item, kind=kind, head=head, body=found["body"].strip())
+    for kind, *shape in _SPEECHES:
+        found = _matched(text, *shape)
+        if found and (_SPOKEN.search(found["body"].rstrip(".")) or " " not in found["head"]):
+            return replace(item, kind=kind, head=found["head"], body=found["body"].strip())
     return replace(item, kind="tell") if tellings(text) else item

@@ -176,7 +176,7 @@ class Nouns:
         after = after or (place + 1 if quantity and self.is_idle(place) else None)
         if after and self._word(after) in (_VERBS if quantity else ("are",)) and vocabulary.fields:
             return [f.Field(name) for name in vocabulary.fields], how_many, after
-        things = []
+        things: list[Formula] = []
         while len(things) < _MOST_SUBJECTS and (found := vocabulary.thing_at(words, place)):
             things.append(found[0])
             place = found[1]
@@ -203,7 +203,8 @@ class Nouns:
         if place is None or self._word(place) != "is":
             return None
         is_denied = self._word(place + 1) == "not"
-        options, place = [], place + is_denied
+        options: list[Formula] = []
+        place += is_denied
         while not options or self._word(place) == "or":
             claims, after = self.values(place + 1)
             if not claims or not self.is_last_word(after - 1):

@@ -146,9 +146,10 @@ def _without_asking(stretch: Stretch, vocabulary: Vocabulary, scope: Scope) -> S
         is_idle = end == start + 1 and (nouns.is_idle(start) or words[start] == "one")
         return Stretch(words, end if is_idle else start, end)
     for tail in (["i", "have"], ["i", "am"], ["i", "am", "wearing"]):
-        if words.words[end - len(tail) : end] == tail and end - len(tail) - start in (1, 2):
-            if all(nouns.is_idle(place) for place in range(start, end - len(tail))):
-                return Stretch.of("my " + words[end - len(tail) - 1])
+        last = end - len(tail)
+        is_about_me = words.words[last:end] == tail and last - start in (1, 2)
+        if is_about_me and all(map(nouns.is_idle, range(start, last))):
+            return Stretch.of(f"my {words[last - 1]}")
     if words[start] in phrases.BE:
         return Stretch(words, start + 1, end)
     if words[end - 1] in phrases.BE:

@@ -129,13 +129,11 @@ BOUNDS = Phrases.of(
         "<": "fewer than, less than",
     }
 )
-NUMBERS = {
-    word: number
-    for number, word in enumerate(
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
-        " fifteen sixteen seventeen eighteen nineteen twenty".split()
-    )
-}
+_COUNTING = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
+    " fifteen sixteen seventeen eighteen nineteen twenty"
+)
+NUMBERS = {word: number for number, word in enumerate(_COUNTING.split())}
 
 # Expressions
 
@@ -206,6 +204,11 @@ IDLE_ADJECTIVES = _set("own exact actual secret hidden right correct true whole 
 WHOLE_WORLD = _set("birthday date answer solution secret birthdate")
 ASKING = _set("what which when where who")
 NUMBER_NOUNS = _set("number value integer")
+
+INFORMING = _set(
+    """tells told sees see saw hears heard learns learnt learned says said whispers reveals shown
+    given shows gives announces silent looks reads finds discovers remembers"""
+)
 
 # A word that could change a puzzle's answer, and so is never passed over as story or as a noun.
 WEIGHTY = frozenset(NUMBERS) | _set(

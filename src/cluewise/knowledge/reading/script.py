@@ -14,11 +14,10 @@ from cluewise.knowledge import formulas as f
 from cluewise.knowledge import model as m
 from cluewise.knowledge.engines.dialogue import blaming
 from cluewise.knowledge.limits import NESTED_BLOCKS, WORDS_READ
-from cluewise.knowledge.reading import objects, phrases
+from cluewise.knowledge.reading import phrases
 from cluewise.knowledge.reading.layout import Item
-from cluewise.knowledge.reading.objects import Stretch
 from cluewise.knowledge.reading.sights import told_things
-from cluewise.knowledge.reading.statements import Memory, Statements, knows_everything
+from cluewise.knowledge.reading.statements import Memory, Said, Statements, knows_everything
 from cluewise.knowledge.reading.tellings import tellings
 from cluewise.knowledge.reading.tokens import Words, whole_number
 from cluewise.knowledge.reading.vocabulary import Scope, Vocabulary, some_of
@@ -81,8 +80,8 @@ class Script:
                     text = " ".join(inner.text for inner in items[place:end])
                     events.append(replace(clue, text=text, **written))
             if len(self.problems) > count:  # let "so do I" after a bad line pass without a cascade
-                main = ((False, knows_everything), (True, knows_everything))
-                self.memory = Memory(main=main, said=f.Constant(True))
+                main = (Said(False, knows_everything), Said(True, knows_everything))
+                self.memory = Memory(None, knows_everything, main, said=f.Constant(True))
             place = end
         return events
 
@@ -232,53 +231,6 @@ class Script:
                     continue
             raise InputError('say what is to be known, as in "Repeat until someone knows x:"')
         return ~f.all_of(speech.claim for speech in ours) if ours else f.Constant(False)
-
-    def question(self, item: Item) -> m.Question:
-        """Such as "What is x?", "Does Ann know?" or "In which round?"."""
-        text = re.sub(r"(?i)^(?:(?:so|now|then|and),? )+", "", item.body)
-        words, line = Words(text), item.line or None
-        asks_round = re.match(
-            r"(?i)(?:(?:in|on|after) )?(?:which|what|how many) (?:round|night|day|turn)s?\b", text
-        )
-        if asks_round and self.vocabulary.rounds and not re.search(r"\b(?:is|are)\b", text):
-            if re.search(r"(?i)\b(?:not|every\w*|all|last)\b|\d", text):
-                raise InputError('the round that can be asked for is "In which round?"')
-            return m.Question(item.text, "value", (f.Round(self.vocabulary.rounds - 1),), line)
-        if many := re.fullmatch(
-            r"(?i)how many (?:\w+ |of them )?(?:are|have) (\w+)(?: \w+)?", text
-        ):
-            return m.Question(item.text, "value", tuple(self._things(f"count({many[1]})")), line)
-        if words[0] in phrases.ASKING:
-            return m.Question(item.text, "value", tuple(self._things(text)), line)
-        return m.Question(item.text, "whether", (self._asked(words),), line)
-
-    def _things(self, text: str) -> list[f.Formula]:
-        return objects.things(Stretch.of(text), self.vocabulary, Scope())
-
-    def _asked(self, words: Words) -> f.Formula:
-        """The statement in a yes-or-no question: its verb goes back after the subject."""
-        verb, size = words[0], len(words)
-        attempts = [words.text]
-        if verb in phrases.AUXILIARIES and words[1] != "not":
-            attempts = [words.typed(1, size)] * (verb in ("is", "does"))
-            attempts += [
-                f"{words.typed(1, cut)} {verb} {words.typed(cut, size)}"
-                for cut in range(2, min(size + 1, 24))
-            ]
-        refusals = []
-        for attempt in attempts:
-            try:
-                return self.claim(attempt.removesuffix(" hold"))
-            except InputError as refusal:
-                refusals.append(refusal.message)
-        names = [
-            message for message in refusals if "did you mean" in message or "no field" in message
-        ]
-        raise InputError(
-            f"cannot read the question {quoted(words.text)}"
-            + (f" ({names[0]})" if names else "")
-            + '; ask "What is x?", "Is x even?" or "Does Ann know x?"'
-        )
 
 
 def _repeat(item: Item, events: Sequence[m.Event]) -> m.Repeat:

@@ -22,7 +22,8 @@ from cluewise.knowledge.reading.vocabulary import Group
 
 _NOT_A_NAME = re.compile(r"(?i)(?:every\w*|each|all|both|they)\b")
 _PROSE_RANGE = re.compile(
-    r"(?i)(?:let )?(\w{1,2}(?:(?:, | and |, and )\w{1,2}){0,20}) (?:is|are|be) (?:an? |two |three )?"
+    r"(?i)(?:let )?(\w{1,2}(?:(?:, | and |, and )\w{1,2}){0,20}) (?:is|are|be) "
+    r"(?:an? |two |three )?"
     r"(?:integers?|whole numbers?|numbers?) (?:from (-?\d+) to (-?\d+)(?:,? inclusive)?"
     r"|between (-?\d+) and (-?\d+),? \(?inclusive\)?)\."
 )
@@ -57,7 +58,7 @@ def setting_of(
     if any(item.kind in ("domain", "group") for item in items):
         return _ranges(items)
     raise InputError(
-        'there are no worlds here; start with a line such as "x, y: 1..9" or "worlds (month, day):"',
+        'there are no worlds here; start with "x, y: 1..9" or "worlds (month, day):"',
         items[0].line if items else 1,
     )
 
@@ -84,7 +85,7 @@ def _is_a_grid(opening: Sequence[Item]) -> bool:
     has_positions = any(
         re.match(r"(?i)\d+ \w+\.?$|there are \w+ (?:houses|floors|positions)\b", item.text)
         for item in opening
-        if not story.is_a_list(item) or item is opening[0] and domains
+        if not story.is_a_list(item) or (item is opening[0] and domains)
     )
     return has_positions or (len(domains) > 1 and any(item.number for item in opening))
 

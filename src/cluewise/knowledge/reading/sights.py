@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from cluewise.core.errors import InputError
 from cluewise.knowledge import formulas as f
-from cluewise.knowledge.reading import objects
+from cluewise.knowledge.reading import objects, phrases
 from cluewise.knowledge.reading.objects import Stretch
 from cluewise.knowledge.reading.vocabulary import Scope, Vocabulary
 
@@ -23,7 +23,7 @@ _PLACES: dict[str, Callable[[int, int], list[int]]] = {
         *range(me + 1, size)
     ],
     _THEIR + r"behind(?: (?:them|him|her))?": lambda me, size: [*range(me)],
-    r"(?:their|his|her|both) (?:two )?neighbou?rs'?(?: \w+)?": lambda me, size: sorted(
+    r"(?:their|his|her|both) neighbou?rs'?(?: \w+)?": lambda me, size: sorted(
         {(me - 1) % size, (me + 1) % size} - {me}
     ),
 }
@@ -46,10 +46,10 @@ def told_things(
             'or "Everyone hears that ..."'
         )
     if (group := vocabulary.group) and agent in vocabulary.own and len(text) < 100:
+        plain = lowered.replace("every one", "everyone").replace("two neighbo", "neighbo")
+        is_qualified = set(plain.split()) & (phrases.WEIGHTY - {"other", "only"} | {"next"})
         for pattern, places in _PLACES.items():
-            if re.fullmatch(pattern, lowered) and not re.search(
-                r"\b(?:one|two|no|not|next) ", lowered.replace("every one", "").replace("two n", "")
-            ):
+            if re.fullmatch(pattern, plain) and not is_qualified and not re.search(r"\d", plain):
                 seen = places(group.members.index(agent), len(group.members))
                 return [vocabulary.field(group.fields[place]) for place in seen]
     stretch = Stretch.of(re.sub(r"(?i)^what (.*) (?:is|are)$", r"\1", text))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedCharacters, UnexpectedToken, v_args
@@ -79,36 +79,24 @@ def read_smcdel(source: Source) -> Knowledge:
     """The model, with its queries as questions."""
     text = "\n".join(line.text for line in source.lines)
     builder = _Builder(text)
+    parser = Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=builder)
     try:
-        puzzle: Knowledge = _parser(builder)(text)
+        puzzle: Any = parser.parse(text)
     except UnexpectedCharacters as error:
         raise InputError(f"{quoted(error.char)} has no meaning in SMCDEL", error.line) from None
     except UnexpectedToken as error:
         found = quoted(error.token) if error.token else "the end of the file"
-        raise InputError(f"expected {_expected(error)}, not {found}", error.line) from None
+        raise InputError(f"expected {_expected(error, parser)}, not {found}", error.line) from None
     if builder.problems:
         raise InputError.of(builder.problems.values())
+    assert isinstance(puzzle, Knowledge)
     return puzzle
 
 
-@cache
-def _compiled() -> bytes:
-    """The parse tables. Each file loads its own parser from them, as its builder holds state."""
-    from io import BytesIO
-
-    tables = BytesIO()
-    Lark(_GRAMMAR, parser="lalr", lexer="basic").save(tables)
-    return tables.getvalue()
-
-
-def _parser(builder: _Builder) -> Callable[[str], Any]:
-    return Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=builder).parse
-
-
-def _expected(error: UnexpectedToken) -> str:
+def _expected(error: UnexpectedToken, parser: Lark) -> str:
     if "TOP" in error.expected:
         return "a formula"
-    spellings = {t.name: t.pattern.value for t in Lark(_GRAMMAR, parser="lalr").terminals}
+    spellings = {t.name: t.pattern.value for t in parser.terminals}
     names = sorted(error.expected & spellings.keys())
     return listed([_IN_WORDS.get(name) or quoted(spellings[name]) for name in names], "or")
 
@@ -136,8 +124,8 @@ class _Builder(Transformer[Token, Any]):
             m.Question(self._typed(token.start_pos, end), kind, about, token.line)
             for (token, kind, about), end in zip(queries, ends, strict=True)
         )
-        engine = None if law.is_plain else "diagrams"
-        return Knowledge(space, tuple(self._agents), tells, questions, engine=engine)
+        puzzle = Knowledge(space, tuple(self._agents), tells, questions)
+        return puzzle if law.is_plain else replace(puzzle, engine="diagrams")
 
     def _typed(self, start: int, end: int | None) -> str:
         lines = self._text[start:end][:2000].splitlines()

@@ -86,7 +86,7 @@ def _range_of(text: str) -> range | None:
     ):
         return None
     low, high = _bound(found[1]), _bound(found[2])
-    if low > high or found[3] and not int(found[3]):
+    if low > high or (found[3] and not int(found[3])):
         raise InputError(f"the range {quoted(text)} is empty; write the smaller end first")
     return range(low, high + 1, int(found[3] or 1))
 
@@ -102,7 +102,7 @@ def _bound(text: str) -> int:
 
 
 def rows_of(items: Sequence[Item], width: int | None, names: Sequence[str] = ()) -> tuple[Row, ...]:
-    """The worlds in these lines. With no `width`, the first world shows how many fields there are."""
+    """The worlds in these lines. With no `width`, the first world sets it."""
     rows: dict[Row, None] = {}
     spellings: dict[str, str] = {}
     problems = []
@@ -117,7 +117,7 @@ def rows_of(items: Sequence[Item], width: int | None, names: Sequence[str] = ())
                         f"{counted(len(row), 'value')}, not {width}{fields}; "
                         "put commas between worlds, and quotes around a value with a space in it"
                     )
-                row = tuple(  # noqa: PLW2901
+                row = tuple(
                     spellings.setdefault(v.casefold(), v) if isinstance(v, str) else v for v in row
                 )
                 if row in rows:

@@ -19,10 +19,10 @@ from cluewise.core.errors import InputError
 from cluewise.core.limits import NESTING
 from cluewise.knowledge import formulas as f
 from cluewise.knowledge.formulas import Formula, Recursion
-from cluewise.knowledge.limits import WORDS_READ
 from cluewise.knowledge.reading import objects, phrases
+from cluewise.knowledge.reading.cursor import JOINERS, Cursor, Frame
 from cluewise.knowledge.reading.expressions import Expression
-from cluewise.knowledge.reading.heads import Head, head_at
+from cluewise.knowledge.reading.heads import Head
 from cluewise.knowledge.reading.objects import Stretch
 from cluewise.knowledge.reading.tokens import Words
 from cluewise.knowledge.reading.vocabulary import Scope, Vocabulary, some_of
@@ -30,9 +30,23 @@ from cluewise.knowledge.reading.vocabulary import Scope, Vocabulary, some_of
 Predicate = Callable[[tuple[str, ...], Scope], Formula]
 """What is known, waiting for who knows it."""
 
-_JOINERS = ("and", "or", "nor")
 _HELP = 'say such things as "I don\'t know x", "I know that Bob knows" or "x is even"'
 _SCOPE = "it is not clear which clause this belongs to; put a comma before it, or use brackets"
+
+
+class Said(NamedTuple):
+    """A main clause, less its subject. `is_nested` if it has a clause about knowing inside."""
+
+    is_denial: bool
+    predicate: Predicate
+    is_nested: bool = False
+
+
+class _Known(NamedTuple):
+    """One "that" clause, or the alternatives of one "whether" clause."""
+
+    is_that: bool
+    claims: tuple[Formula, ...]
 
 
 def knows_everything(agents: tuple[str, ...], scope: Scope) -> Formula:
@@ -45,75 +59,45 @@ class Memory:
 
     thing: the last thing that was known or not, for "know it".
     latest: the last clause to end, for "now I do".
-    main: the main clauses of the last speech, each with whether it was a denial, for "so do I".
+    main: the main clauses of the last speech, for "so do I".
     said: all of the last speech, for "I knew that".
     """
 
     thing: Stretch | None = None
     latest: Predicate | None = None
-    main: tuple[tuple[bool, Predicate], ...] = ()
+    main: tuple[Said, ...] = ()
     said: Formula | None = None
 
 
-class _Frame(NamedTuple):
-    """Where a clause stands. `depth` counts the clauses that are open since the last bracket."""
-
-    scope: Scope
-    depth: int = 0
-    is_past: bool = False
-    is_mine: bool = False  # the clause around it is a plain "I know that"
-    is_main: bool = True
-
-
-class Statements:
+class Statements(Cursor):
     """Reads one speech. With `imply_objects`, "know too" is read as "know it too"."""
 
     def __init__(
         self, words: Words, vocabulary: Vocabulary, memory: Memory, imply_objects: bool = False
     ) -> None:
-        self._words, self._vocabulary = words, vocabulary
+        super().__init__(words, vocabulary)
         self._imply_objects = imply_objects
-        self._place = self._nesting = self._words_read = 0
-        self._third: list[str] = []  # those named so far, who "he" or "she" might be
-        self._main: list[tuple[bool, Predicate]] = []
-        self._is_at_first = False
+        self._nesting = 0
+        self._main: list[Said] = []
         self._choices: Formula | None = None
-        self._clausal = _clausal_brackets(words)
         self.memory = memory
         self.could_imply = False
 
     def parts(self, scope: Scope, start: int = 0, third: str | None = None) -> list[Formula]:
         """All that the speech says, part by part."""
         self._place, self._third = start, [third] if third else []
-        parts: list[Formula] = f.unwind(self._speech(_Frame(scope)))
+        for place, word in enumerate(self._words.words):
+            if word == "?" and not phrases.INTERJECTIONS.ending(self._words, 0, place):
+                raise InputError("a speech cannot ask a question; put it on a line of its own")
+        parts: list[Formula] = f.unwind(self._speech(Frame(scope)))
         if self._place < len(self._words) or not parts:
             raise self._words.refusal(self._place if parts else 0, len(self._words), _HELP)
         self.memory = replace(self.memory, main=tuple(self._main), said=f.all_of(parts))
         return parts
 
-    def _next(self, ahead: int = 0) -> str:
-        return self._words[self._place + ahead]
-
-    def _refusal(self, advice: str) -> InputError:
-        return self._words.refusal(self._place, len(self._words), advice)
-
-    def _head(self, place: int, frame: _Frame) -> Head | None:
-        others = self._third or self._vocabulary.others(frame.scope)[:2]
-        third = others[0] if len(others) == 1 else None
-        if self._words[place] == "they":
-            third = frame.scope.knower
-        return head_at(self._words, place, self._vocabulary, frame.scope, third)
-
-    def _opens_clause(self, place: int, frame: _Frame) -> bool:
-        return bool(
-            place in self._clausal
-            or self._head(place, frame)
-            or phrases.FRAMES.at(self._words, place)
-        )
-
     # Sentences
 
-    def _speech(self, frame: _Frame) -> Recursion[list[Formula]]:
+    def _speech(self, frame: Frame) -> Recursion[list[Formula]]:
         parts: list[Formula] = []
         while True:
             start = self._place
@@ -125,30 +109,7 @@ class Statements:
             joiner, clauses = yield self._sentence(frame)
             parts += clauses if joiner == "and" else [f.any_of(clauses)]
 
-    def _pass_breaks(self, frame: _Frame) -> None:
-        while word := self._next():
-            aside = phrases.INTERJECTIONS.at(self._words, self._place)
-            if word == "?" and not phrases.INTERJECTIONS.ending(self._words, 0, self._place):
-                raise InputError("a speech cannot ask a question; put it on a line of its own")
-            if word in phrases.STOPS or word in (",", "and", "-"):
-                if word == "-" and not self._opens_clause(self._place + 1, frame):
-                    return
-                self._is_at_first &= word not in phrases.STOPS
-                self._place += 1
-            elif self._opens_clause(self._place, frame):
-                self._place += word in phrases.BREAKS and word != "so"
-                return
-            elif word in phrases.BREAKS:
-                self._place += 1
-            elif aside and (
-                self._words[aside[1]] in phrases.STOPS | {",", "-"}
-                or (word != "no" and self._opens_clause(aside[1], frame))
-            ):
-                self._place = aside[1]
-            else:
-                return
-
-    def _sentence(self, frame: _Frame) -> Recursion[tuple[str, list[Formula]]]:
+    def _sentence(self, frame: Frame) -> Recursion[tuple[str, list[Formula]]]:
         clauses, joiner = [], ""
         while True:
             start = self._place
@@ -159,7 +120,7 @@ class Statements:
                 self._next() == "," and self._next(1) == "or" and not frame.depth
             )
             word = self._words[place]
-            goes_on = word in _JOINERS and self._words[place + 1] not in ("that", "whether")
+            goes_on = word in JOINERS and self._words[place + 1] not in ("that", "whether")
             goes_on = goes_on and self._belongs_here(place, frame)
             meaning = "or" if word == "or" else "and"
             if goes_on and joiner not in ("", meaning):
@@ -171,7 +132,7 @@ class Statements:
                 return joiner or "and", clauses
             self._place = place + (word != "nor")
 
-    def _belongs_here(self, joiner: int, frame: _Frame) -> bool:
+    def _belongs_here(self, joiner: int, frame: Frame) -> bool:
         """Whether the clause after "and" is inside the open "that", or follows the main clause."""
         if frame.depth == 0:
             return True
@@ -180,16 +141,16 @@ class Statements:
             return False  # "whether ... or not"
         head = self._head(joiner + (word != "nor"), frame)
         is_about_me = head is not None and head.crowd.agents == (frame.scope.speaker,)
-        if word != "or" and head and ((is_about_me and frame.is_mine) or "now" in head.adverbs):
-            if frame.depth == 1 or is_about_me:
-                return False
+        is_new = head is not None and "now" in head.adverbs and (frame.depth == 1 or is_about_me)
+        if word != "or" and (is_new or (is_about_me and frame.is_mine)):
+            return False
         if frame.depth == 1 and not is_about_me and (frame.is_mine or word == "or" or not head):
             return True
         if frame.depth == 1 and frame.scope.speaker is None:
             return True
         raise self._words.refusal(joiner, len(self._words), _SCOPE)
 
-    def _whole(self, frame: _Frame) -> Recursion[Formula]:
+    def _whole(self, frame: Frame) -> Recursion[Formula]:
         self._nesting += 1
         NESTING.enforce(self._nesting - 1)
         joiner, clauses = yield self._sentence(frame)
@@ -198,7 +159,7 @@ class Statements:
 
     # Clauses
 
-    def _clause(self, frame: _Frame) -> Recursion[Formula]:
+    def _clause(self, frame: Frame) -> Recursion[Formula]:
         inner = frame._replace(depth=frame.depth + 1, is_mine=False, is_main=False)
         if head := self._head(self._place, frame):
             return (yield from self._knowing(head, frame))
@@ -230,16 +191,15 @@ class Statements:
             return ~condition | (yield self._whole(inner))  # type: ignore[no-any-return]
         return self._fact(frame)
 
-    def _framed(self, kind: str, frame: _Frame) -> Recursion[Formula]:
+    def _framed(self, kind: str, frame: Frame) -> Recursion[Formula]:
         if kind in ("not", "so"):
             return (yield self._whole(frame))  # type: ignore[no-any-return]
         agents = self._vocabulary.agents
         if self._next() in ("among", "between", "to", "for"):
-            if found := self._vocabulary.crowd_at(self._words, self._place + 1, frame.scope):
-                if found[0].bound is not None:
-                    raise self._refusal('list the agents with "and"')
+            found = self._vocabulary.crowd_at(self._words, self._place + 1, frame.scope)
+            if found and found[0].agents and found[0][1:] == ("==", None):
                 agents, self._place = found[0].agents, found[1]
-            elif self._next(1) == "us":
+            elif self._next(1) in ("us", "all"):
                 self._place += 2
         mode = self._next()
         if mode not in ("that", "whether"):
@@ -250,7 +210,7 @@ class Statements:
         known = knowing(agents, claim)
         return known if mode == "that" else known | knowing(agents, ~claim)
 
-    def _fact(self, frame: _Frame) -> Formula:
+    def _fact(self, frame: Frame) -> Formula:
         while (adverb := phrases.ADVERBS.at(self._words, self._place)) and self._next() in (
             "then", "also", "actually", "indeed", "in", "therefore",
         ):  # fmt: skip
@@ -270,84 +230,38 @@ class Statements:
         self._choices = expression.choices
         return claim
 
-    def _names_a_subject(self, stretch: Stretch, frame: _Frame) -> bool:
+    def _names_a_subject(self, stretch: Stretch, frame: Frame) -> bool:
         return self._vocabulary.crowd_at(self._words, stretch.start, frame.scope) is not None
-
-    def _stretch(self, frame: _Frame, adverbs: bool = False) -> tuple[Stretch, set[str]]:
-        """The words up to the end of the clause, less any adverbs there, whose meanings follow."""
-        words, start = self._words, self._place
-        end, depth, has_comma = start, 0, False
-        while word := words[end]:
-            if depth == 0 and self._ends_clause(end, has_comma, frame):
-                break
-            depth += (word in "([{") - (word in ")]}")
-            has_comma |= word == "," and depth == 0
-            end += 1
-        self._words_read += end - start + 1
-        WORDS_READ.enforce(self._words_read)
-        self._place, meanings = end, set()
-        while adverb := phrases.ADVERBS.ending(words, start, end):
-            meaning, place = adverb
-            if words[place] in ("even", "both", "all") and place == end - 1:
-                break
-            if place > start and words[place - 1] in (*phrases.COMPARISONS, "is"):
-                if self._vocabulary.thing_at(words, place):
-                    break
-            end = place - (place > start and words[place - 1] == ",")
-            is_outer = not adverbs and meaning not in ("", "too")
-            if is_outer or (meaning == "all along" and frame.is_past):
-                self._place = place  # it belongs to the clause around this one
-            else:
-                meanings.add(meaning)
-        return Stretch(words, start, end), meanings
-
-    def _ends_clause(self, place: int, has_comma: bool, frame: _Frame) -> bool:
-        word, following = self._words[place], self._words[place + 1]
-        if word == "!" and following == "(":
-            return False
-        if word == "yet":
-            return self._opens_clause(place + 1, frame)
-        if word in phrases.STOPS or word == ")":
-            return True
-        if word in phrases.BREAKS:
-            return not self._vocabulary.thing_at(self._words, place)
-        if word == "," and following in (*_JOINERS, *phrases.BREAKS):
-            is_in_a_list = following in _JOINERS and (has_comma or following == "or")
-            return not is_in_a_list or self._ends_clause(place + 1, has_comma, frame)
-        if word == "or" and following == "not" and not self._words[place + 2].strip(".,!)?"):
-            return True
-        if word in _JOINERS and following in ("that", "whether"):
-            return True
-        return word in (*_JOINERS, ",", "-") and (
-            self._opens_clause(place + 1, frame) or self._opens_clause(place, frame)
-        )
 
     # Knowing
 
-    def _knowing(self, head: Head, frame: _Frame) -> Recursion[Formula]:
+    def _knowing(self, head: Head, frame: Frame) -> Recursion[Formula]:
         start, self._place = self._place, head.end
         crowd, scope = head.crowd, frame.scope
+        if not crowd.agents:
+            raise self._words.refusal(start, head.end, "there is no such agent")
         if len(crowd.agents) == 1 and crowd.agents[0] not in (scope.speaker, *self._third):
             self._third.append(crowd.agents[0])
         if head.adverbs & {"first", "all along"} and frame.depth == 0:
             self._is_at_first = True
         is_shifted = head.is_past or bool(head.adverbs & {"first", "all along", "previous"})
         is_mine = crowd.agents == (scope.speaker,) and not head.is_denial
-        inner = _Frame(scope, frame.depth + 1, frame.is_past or is_shifted, is_mine, False)
+        inner = Frame(scope, frame.depth + 1, frame.is_past or is_shifted, is_mine, False)
+        latest = self.memory.latest
         if head.has_verb:
             predicate = yield from self._complement(head, frame, inner)
         else:
             predicate = self._echoed(head, start)
-        self.memory = replace(self.memory, latest=predicate)
         if frame.is_main:
-            self._main.append((head.is_denial, predicate))
+            self._main.append(Said(head.is_denial, predicate, self.memory.latest is not latest))
+        self.memory = replace(self.memory, latest=predicate)
         knowers = [crowd.agents] if head.is_pooled else [(agent,) for agent in crowd.agents]
         claims = [predicate(agents, scope._replace(knower=agents[0])) for agents in knowers]
-        self._words_read += len(claims)
+        self._spend(len(claims))
         claim = crowd.of([~known for known in claims] if head.is_denial else claims)
         return self._timed(claim, head, frame, start)
 
-    def _timed(self, claim: Formula, head: Head, frame: _Frame, start: int) -> Formula:
+    def _timed(self, claim: Formula, head: Head, frame: Frame, start: int) -> Formula:
         times = head.adverbs - {"", "too"}
         if "now" in times and (head.is_past or frame.is_past or len(times) > 1):
             raise self._words.refusal(start, self._place, 'this mixes "now" with the past')
@@ -364,27 +278,27 @@ class Statements:
 
     def _echoed(self, head: Head, start: int) -> Predicate:
         """What "so do I", "me neither" or "now I do" repeats."""
-        main = self._main or self.memory.main
-        if head.echo == "same" and len({is_denial for is_denial, _ in main}) == 1:
-            head.is_denial = main[-1][0]
-        head.is_denial |= head.echo == "not"
-        options = [known for is_denial, known in main if is_denial == head.is_denial]
-        if head.echo == "same" and len(options) < len(main) and self.memory.said is not None:
+        main = self._main or list(self.memory.main)
+        if head.echo == "same" and self.memory.said is not None:
             present = [part for part in f.conjuncts([self.memory.said]) if not part.reach]
-            options = options if len(present) == 1 else []
-        if not head.echo:
-            mine = [known for _, known in self._main] if head.crowd.agents else []
-            is_main = self._nesting == 0 and mine
-            options = mine if is_main else [self.memory.latest or self._object(None)]
+            main = main[-1:] if len(present) <= 1 else []
+            head.is_denial = any(said.is_denial for said in main)
+        head.is_denial |= head.echo == "not"
+        if head.echo:
+            options = [said.predicate for said in main if said.is_denial == head.is_denial]
+        elif self._nesting:
+            options = [self.memory.latest] if self.memory.latest else []
+        else:  # after "I know that you don't know", a bare "I do" could repeat either verb
+            options = [said.predicate for said in main if not said.is_nested]
         if not options:
             raise self._words.refusal(start, head.end, "it is not clear what this repeats")
         return options[-1]
 
-    def _complement(self, head: Head, frame: _Frame, inner: _Frame) -> Recursion[Predicate]:
+    def _complement(self, head: Head, frame: Frame, inner: Frame) -> Recursion[Predicate]:
         words = self._words
         while (adverb := phrases.ADVERBS.at(words, self._place)) and (
             words[adverb[1]] in ("that", "whether", "if", "what", "which", "when", "the")
-            and self._next() not in ("both", "all", "either", "then")
+            and self._words.words[self._place : adverb[1]] not in (["both"], ["all"], ["either"])
         ):
             head.adverbs.add(adverb[0])
             self._place = adverb[1]
@@ -414,34 +328,13 @@ class Statements:
             return self._object(self.memory.thing if self._imply_objects else None)
         return self._object(stretch if stretch.start < stretch.end else None)
 
-    def _starts_something(self, place: int, frame: _Frame) -> bool:
-        """Whether the "that" before this place opens a clause, or stands for the last speech."""
-        if self._opens_clause(place, frame):
-            return self._words[place] not in (",", "so", "nor")
-        is_end = self._ends_clause(place, False, frame) or self._words[place] == ","
-        adverb = phrases.ADVERBS.at(self._words, place)
-        return not (is_end or (adverb and not self._words[adverb[1]].isalnum()))
-
-    def _trailing(self, frame: _Frame) -> set[str]:
-        meanings = set()
-        while adverb := phrases.ADVERBS.at(self._words, self._place + (self._next() == ",")):
-            is_last = not self._words[adverb[1]].isalnum() or self._next() != ","
-            if not is_last or (adverb[0] == "all along" and frame.is_past):
-                break
-            if self._next() in phrases.BREAKS or self._opens_clause(self._place, frame):
-                break
-            meanings.add(adverb[0])
-            self._place = adverb[1]
-        return meanings
-
     def _object(self, stretch: Stretch | None) -> Predicate:
         """Knowing a thing. It is read afresh for each knower, since "my hat" is each one's own."""
         if stretch is None:
             return knows_everything
 
         def known(agents: tuple[str, ...], scope: Scope) -> Formula:
-            self._words_read += stretch.end - stretch.start
-            WORDS_READ.enforce(self._words_read)
+            self._spend(stretch.end - stretch.start)
             claim = objects.knowing(agents, stretch, self._vocabulary, scope)
             if isinstance(claim, f.Knows):
                 self.memory = replace(self.memory, thing=stretch if claim.about else None)
@@ -449,10 +342,10 @@ class Statements:
 
         return known
 
-    def _clauses_known(self, head: Head, inner: _Frame) -> Recursion[Predicate]:
+    def _clauses_known(self, head: Head, inner: Frame) -> Recursion[Predicate]:
         """Knowing that or whether. "Their" and "they" make it differ from knower to knower."""
         start, knowers = self._place, head.crowd.agents
-        readings = {}
+        readings: dict[str, tuple[str, list[_Known]]] = {}
         for knower in knowers:
             self._place = start
             frame = inner._replace(scope=inner.scope._replace(knower=knower))
@@ -462,22 +355,19 @@ class Statements:
         end, speaker = self._place, inner.scope.speaker
 
         def known(agents: tuple[str, ...], scope: Scope) -> Formula:
-            joiner, clauses = readings.get(agents[0], readings[knowers[0]])
+            joiner, clauses = readings.get(agents[0]) or readings[knowers[0]]
             is_reused = scope.speaker != speaker or agents[0] not in knowers
             if is_reused and self._mentions(start, "i my you your we his her their", end):
                 raise InputError("this repeats a clause with a pronoun in it; say it in full")
-            return joiner(
+            return (f.all_of if joiner == "and" else f.any_of)(
                 f.KnowsThat(agents, about[0]) if is_that else f.Knows(agents, about)
                 for is_that, about in clauses
             )
 
         return known
 
-    def _mentions(self, start: int, pronouns: str, end: int | None = None) -> bool:
-        return not set(pronouns.split()).isdisjoint(self._words.words[start : end or self._place])
-
-    def _that_and_whether(self, frame: _Frame) -> Recursion[tuple[object, list[object]]]:
-        clauses: list[object] = []
+    def _that_and_whether(self, frame: Frame) -> Recursion[tuple[str, list[_Known]]]:
+        clauses = []
         joiner = ""
         while True:
             is_that = self._next() not in ("whether", "if")
@@ -486,26 +376,11 @@ class Statements:
             claim = yield self._whole(frame if is_that else frame._replace(is_mine=False))
             self._place += 2 * (not is_that and self._next() == "or" and self._next(1) == "not")
             asks_which = not is_that and claim is self._choices
-            clauses.append((is_that, claim.parts if asks_which else (claim,)))
+            clauses.append(_Known(is_that, claim.parts if asks_which else (claim,)))
             place = self._place + (self._next() == ",")
             word = self._words[place]
-            if word not in _JOINERS or self._words[place + 1] not in ("that", "whether"):
-                return (f.all_of if joiner == "and" else f.any_of), clauses
+            if word not in JOINERS or self._words[place + 1] not in ("that", "whether"):
+                return joiner, clauses
             if frame.depth > 1 or joiner not in ("", word):
                 raise self._refusal(_SCOPE)
             joiner, self._place = word, place + 1
-
-
-def _clausal_brackets(words: Words) -> set[int]:
-    """The opening brackets that hold a verb of knowing, and so are no part of an expression."""
-    clausal: set[int] = set()
-    open_brackets = []
-    for place, word in enumerate(words.words):
-        if word == "(":
-            open_brackets.append(place)
-        elif word == ")" and open_brackets:
-            if open_brackets.pop() in clausal and open_brackets:
-                clausal.add(open_brackets[-1])
-        elif word in phrases.KNOWING and open_brackets:
-            clausal.add(open_brackets[-1])
-    return clausal | set(open_brackets if clausal.intersection(open_brackets) else ())

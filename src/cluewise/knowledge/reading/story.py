@@ -1,4 +1,4 @@
-"""Puzzles told as a story: which sentences can be passed over, and what a bare list's fields are."""
+"""Puzzles told as a story: what can be passed over, and what a bare list's fields are."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from cluewise.knowledge.reading.vocabulary import Vocabulary
 
 _MONTHS = "january february march april may june july august september october november december"
 _COLORS = "red orange yellow green blue purple violet pink brown black white grey gray silver gold"
+_RANKS = ("a", "k", "q", "j", "ace", "king", "queen", "jack")
 _SHAPES = "circle square triangle star diamond pentagon hexagon oval rectangle heart"
 
 
@@ -41,25 +42,27 @@ _COLUMNS: dict[str, Callable[[Hashable], bool]] = {
     "letter": lambda value: isinstance(value, str) and len(value) == 1,
     "number": lambda value: isinstance(value, int),
 }
-_RANKS = ("a", "k", "q", "j", "ace", "king", "queen", "jack")
 
 # Stock phrases that hold a weighty word, but only restate the rules or set the scene.
-_HARMLESS = re.compile(
-    r"""(?ix)\b(?:
-      (?:wants?|wanted|would\ like|wish(?:es)?|eager|curious|like|try|tries|trying)
-        \ to\ (?:know|find\ out|work\ out|figure\ out|determine|guess)
-    | (?:(?:do|does|did)(?:n't|\ not)|never)\ (?:lie|cheat)
-    | (?:always\ )?tells?\ the\ truth
-    | (?:the\ )?(?:following\ )?(?:conversation|dialogue|exchange)
-    | each\ other | one\ (?:day|another|evening|morning) | (?:is\ )?one\ of\ (?:these|them|the\ following|which)
-    | (?:gives?|gave|shows?|showed|hands?|tells?)\ (?:them|[\w ]{1,60}?)(?=\ (?:a|the|this)\ (?:following\ )?list)
-    | (?:gives?|gave|shows?|showed)\ them
-    )\b"""
+_HARMLESS = (
+    r"(?:wants?|wanted|would like|wish(?:es)?|eager|curious|like|try|tries|trying)"
+    r" to (?:know|find out|work out|figure out|determine|guess)",
+    r"(?:(?:do|does|did)(?:n't| not)|never) (?:lie|cheat)",
+    r"tells? the truth",
+    r"each other|one (?:day|another|evening|morning)",
+    r"(?:is|falls on) one of",
+    r"(?:gives?|gave|shows?|showed|hands?|tells?) [\w ]{1,60}?(?= (?:a|the|this) [\w ]{0,12}list)",
+    r"(?:gives?|gave|shows?|showed) them",
+    r"(?:conversation|dialogue|exchange) (?:is heard|goes)|they (?:then )?(?:say|said)",
 )
-_INFORMING = phrases.KNOWING | {
-    *"tells told sees see saw hears heard learns learnt learned says said whispers reveals".split(),
-    *"shown given shows gives announces silent looks reads finds discovers remembers".split(),
-}
+# "Her birthday falls in the summer" is a clue, whatever its words.
+_ABOUT_THE_SECRET = (
+    r"(?i)\b(?:birthday|date|card|number|answer|it) (?:is|was|falls|comes|lies)"
+    r" (?!(?:a )?secret|unknown|hidden|chosen|drawn|picked|(?:on )?one of|among)(\w+)"
+)
+_PEOPLE = {"friends", "people", "logicians", "mathematicians", "students", "boys", "girls", "men"}
+_PEOPLE |= {"women", "children", "players", "prisoners"}
+_INFORMING = phrases.KNOWING | phrases.INFORMING
 
 
 def is_a_list(item: Item) -> bool:
@@ -76,12 +79,12 @@ def is_a_list(item: Item) -> bool:
 def name_columns(rows: Sequence[Row], told: Sequence[str]) -> tuple[list[str], str | None]:
     """A field's name for each column, from the things told; and a note if any is a guess."""
     columns = [set(column) for column in zip(*rows, strict=True)]
-    nouns = []
+    nouns: list[str] = []
     for what in told:
         for piece in re.split(r",? and |, ", what):
-            noun = re.fullmatch(r"(?i)(?:the |her |his |its |\w+'s )?(\w+)(?: of .*)?", piece)
-            if noun and noun[1].casefold() not in ("nothing", "everything", *nouns):
-                nouns.append(noun[1].casefold())
+            found = re.fullmatch(r"(?i)(?:the |her |his |its |\w+'s )?(\w+)(?: of .*)?", piece)
+            if found and found[1].casefold() not in ("nothing", "everything", *nouns):
+                nouns.append(found[1].casefold())
     if len(nouns) > len(columns):
         raise InputError(
             f"the story tells of {listed(nouns)}, but each world has only "
@@ -119,7 +122,9 @@ def _fitting(noun: str, columns: Sequence[set[Hashable]]) -> set[int]:
 
 def require_harmless(sentence: str, vocabulary: Vocabulary, worlds: int | None) -> None:
     """Refuse a sentence of story that has a word in it that could matter."""
-    words = Words(_HARMLESS.sub(" ", sentence))
+    if said := re.search(_ABOUT_THE_SECRET, sentence):
+        raise _could_matter(sentence, said[0])
+    words = Words(re.sub(rf"(?i)\b(?:{'|'.join(_HARMLESS)})\b", " ", sentence))
     is_about_an_agent = any(vocabulary.agent_at(words, place) for place in range(len(words)))
     for place, word in enumerate(words.words):
         number = phrases.NUMBERS.get(word, whole_number(word))
@@ -142,13 +147,11 @@ def require_harmless(sentence: str, vocabulary: Vocabulary, worlds: int | None) 
             is_named = is_about_an_agent
         is_weighty = word in phrases.WEIGHTY or word in _INFORMING or word in phrases.COMPARISONS
         if is_named or is_weighty or any(map(str.isdigit, word)):
-            raise InputError(
-                f"cannot read {quoted(sentence)}, and {quoted(typed)} could matter; write a line "
-                'such as "Ann is told x", "where x < y" or "Ann: I don\'t know", '
-                "or make it a comment with //"
-            )
+            raise _could_matter(sentence, typed)
 
 
-_PEOPLE = frozenset(
-    "friends people logicians mathematicians students boys girls men women children players".split()
-)
+def _could_matter(sentence: str, words: str) -> InputError:
+    return InputError(
+        f"cannot read {quoted(sentence)}, and {quoted(words)} could matter; write a line such as "
+        '"Ann is told x", "where x < y" or "Ann: I don\'t know", or make it a comment with //'
+    )

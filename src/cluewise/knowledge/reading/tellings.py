@@ -25,6 +25,11 @@ _MANNER = (
     r",? \(?(?:respectively|separately|privately|secretly|in secret|in private|only|alone)\b\)?"
     r"|(?<= )(?:only|just) |^(?:only|just) |,? (?:and|but) nothing (?:else|more)"
 )
+_TELLING = {"tells", "told", "whispers", "whispered", "reveals", "revealed", "gives", "gave"}
+_TELLING |= {"shows", "showed"}
+_VERBS = {*_TELLING, "given", "shown", "know", "knows", "learn", "learns", "get", "gets"}
+_VERBS |= {"see", "sees", "receive", "receives", "observe", "observes"}
+_IS_TOLD = re.compile(r" (?:is|are|was|were) told ")
 _LONGEST_STORY = 2_000  # a longer sentence can only be one agent and an expression
 
 
@@ -44,16 +49,20 @@ def tellings(sentence: str) -> list[Telling]:
     [(('Al',), 'the suit'), (('Bo',), 'the rank')]
     """
     text = sentence.removesuffix(".")
-    if not re.search(
-        r"(?i)\b(?:t[eo]l|know|see|g[aei][vt]|show|learn|whis|re[vc]e|obse)", text[:900]
-    ):
+    opening = set(text[:_LONGEST_STORY].lower().split())
+    if opening.isdisjoint(_VERBS):
         return []
-    hosted = re.fullmatch(rf"(?i){_LEAD}(?P<host>{_ANY_NAME}) {_TELLS} (?P<rest>.*)", text)
-    if hosted and len(text) < _LONGEST_STORY and (found := _hosted(hosted["rest"])):
-        return [telling._replace(host=hosted["host"]) for telling in found]
+    is_a_story = len(text) < _LONGEST_STORY
+    if is_a_story and not opening.isdisjoint(_TELLING) and not _IS_TOLD.search(text):
+        hosted = re.fullmatch(rf"(?i){_LEAD}(?P<host>{_ANY_NAME}) {_TELLS} (?P<rest>.*)", text)
+        if hosted and (found := _hosted(hosted["rest"])):
+            return [telling._replace(host=hosted["host"]) for telling in found]
+    clauses = [text]
+    if is_a_story and re.search(r"(?:[,;]| and| while| but| whereas| then) [^\W\da-z]", text):
+        clauses = _split(rf"(?i){_NEXT}(?={_PROPER} (?:{_TOLD} |(?:only |just )?the ))", text)
     found = []
-    boundary = rf"(?i){_NEXT}(?={_PROPER} (?:{_TOLD} |(?:only |just )?the ))"
-    for clause in _split(boundary, text) if len(text) < _LONGEST_STORY else [text]:
+    while clauses:
+        clause = clauses.pop(0)
         if told := re.fullmatch(
             rf"(?i){_LEAD}(?P<names>{_ANY_NAMES}) {_TOLD} (?P<what>.+)", clause
         ):
@@ -62,6 +71,8 @@ def tellings(sentence: str) -> list[Telling]:
             found += [one._replace(verb=verb) for one in _shared_out(told["names"], told["what"])]
         elif found and (short := re.fullmatch(rf"(?P<name>{_PROPER}) (?P<what>.+)", clause)):
             found.append(Telling((short["name"],), _plain(short["what"]), found[-1].verb))
+        elif not found and clauses:  # that "and" was between names: "Al and Bo are told x"
+            clauses[0] = f"{clause} and {clauses[0]}"
         else:
             return []
     return found
@@ -105,4 +116,4 @@ def _shared_out(names: str, what: str) -> list[Telling]:
 
 
 def _plain(what: str) -> str:
-    return re.sub(_MANNER, "", what, flags=re.IGNORECASE).strip(" ,")
+    return re.sub(_MANNER, "", what).strip(" ,")

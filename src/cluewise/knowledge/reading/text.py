@@ -18,6 +18,7 @@ from cluewise.knowledge.reading import layout, phrases, story
 from cluewise.knowledge.reading.expressions import Expression
 from cluewise.knowledge.reading.layout import Item
 from cluewise.knowledge.reading.objects import Stretch, fact
+from cluewise.knowledge.reading.questions import read_question
 from cluewise.knowledge.reading.script import CLUES, Script
 from cluewise.knowledge.reading.setting import cast_of, setting_of
 from cluewise.knowledge.reading.tokens import Words
@@ -80,7 +81,7 @@ def _questions(asked: Sequence[Item], dialogue: Sequence[Item], script: Script) 
     questions = []
     for item in asked:
         with script.collecting(item.line):
-            question = script.question(item)
+            question = read_question(item, script)
             is_early = dialogue and item.line < dialogue[-1].line
             if is_early and not all(x.is_plain or isinstance(x, f.Round) for x in question.about):
                 raise InputError("questions are answered at the end, so put this one there")
@@ -117,7 +118,7 @@ def _cut_divisions(lines: Sequence[Line], script: Script) -> Iterator[str]:
         if idle:
             yield f"On line {line.number}, {cut} was passed over: {_DIVISION}."
         else:
-            script.problems.append(Problem(f"{cut} would be lost: {_DIVISION}", line.number))
+            script.problems.insert(0, Problem(f"{cut} would be lost: {_DIVISION}", line.number))
 
 
 def _is_a_value(words: Words, place: int, vocabulary: Vocabulary) -> bool:
@@ -165,7 +166,7 @@ def read_more(puzzle: Knowledge, text: str) -> Knowledge:
     questions = []
     for item in items:
         with script.collecting(None):
-            questions += [script.question(item)] if item.kind == "question" else []
+            questions += [read_question(item, script)] if item.kind == "question" else []
     remarks = tuple(_cut_divisions(lines, script))
     if script.problems:
         raise InputError.of(Problem(problem.message) for problem in script.problems)

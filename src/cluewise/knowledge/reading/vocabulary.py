@@ -81,7 +81,7 @@ class Vocabulary:
         self.lender = space.puzzle if isinstance(space, Lent) else None
         self.fields = () if isinstance(space, Lent) else space.fields
         self.agents = tuple(agents)
-        self.group = names.group
+        self.group = group = names.group
         self.onlookers = set(names.onlookers)
         self.definitions = dict(names.definitions)
         self.told: dict[str, list[f.Formula]] = {agent: [] for agent in agents}
@@ -92,7 +92,7 @@ class Vocabulary:
         self._defined = Phrases(self.definitions.items())
         self._fields = {name: f.Field(name) for name in self.fields}
         self._things = Phrases(self._each_thing())
-        self.own = dict(zip(self.group.members, self.group.fields)) if self.group else {}  # noqa: B905
+        self.own = dict(zip(group.members, group.fields, strict=True)) if group else {}
 
     def _each_thing(self) -> Iterator[tuple[str, f.Formula]]:
         yield from self._fields.items()

@@ -1,0 +1,158 @@
+"""Puzzles pasted as they are told, and files as people save them."""
+
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+import cluewise
+from cluewise import InputError
+
+CHERYL = (Path(__file__).parent / "cases" / "cheryl.txt").read_text()
+DATES = """March 4, March 5, March 8
+June 4, June 7
+September 1, September 5
+December 1, December 2, December 8"""
+OPENING = "Inés and Mr. Okafor have just met Mei, and would like to know when her birthday is."
+TELLING = "Mei tells Inés the month and Mr. Okafor the day."
+TALK = """Inés: I don't know when Mei's birthday is, but I know that Mr. Okafor doesn't know either.
+Mr. Okafor: At first I didn't know, but now I know.
+Inés: Then I know it too."""
+ANSWER = [{"month": "September", "day": 1}]
+
+
+def story(opening=OPENING, dates=DATES, telling=TELLING, talk=TALK):
+    lead = "Mei gives them a list of ten possible dates:"
+    return f"{opening}\n{lead}\n\n{dates}\n\n{telling}\n\n{talk}\n"
+
+
+def solved(text):
+    puzzle = cluewise.parse(text)
+    assert puzzle.notes() == ()
+    return list(puzzle.solutions())
+
+
+@pytest.mark.parametrize(
+    "telling",
+    [
+        TELLING,
+        "Mei then tells Inés and Mr. Okafor the month and day of her birthday, respectively.",
+        "Mei tells Mr. Okafor and Inés the day and month respectively.",
+        "She whispers the month to Inés and the day to Mr. Okafor.",
+        "Then she tells Inés only the month, and tells Mr. Okafor only the day.",
+        "Mei tells Inés the month. She tells Mr. Okafor the day.",
+        "Inés is told the month, while Mr. Okafor is told the day.",
+        "Inés is told the month and Mr. Okafor the day.",
+        "Inés and Mr. Okafor are told the month and the day, respectively.",
+        "Inés knows only the month; Mr. Okafor knows only the day.",
+    ],
+)
+def test_any_usual_telling_gives_each_agent_the_right_field(telling):
+    assert solved(story(telling=telling)) == ANSWER
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [
+        DATES.replace("\n", ", "),
+        DATES.replace(",", ";"),
+        DATES.replace(",", "   "),
+        DATES.replace(", ", "\n"),
+        "- " + DATES.replace("\n", "\n- "),
+        "March 4, 5, 8\nJune 4, 7\nSeptember 1, 5\nDecember 1, 2 and 8",
+        "March: 4, 5, 8\nJune: 4, 7\nSeptember: 1, 5\nDecember: 1, 2, 8",
+        "4 March, 5 March, 8 March\n4 June, 7 June\n1st of September, 5th of September\n"
+        "1 December, 2 December, and 8 December.",
+    ],
+)
+def test_the_list_may_be_laid_out_in_any_usual_way(dates):
+    assert solved(story(dates=dates)) == ANSWER
+
+
+def test_a_story_may_be_one_paragraph_with_its_question():
+    talk = " ".join(f'{line.replace(": ", " says: " + chr(34))}"' for line in TALK.splitlines())
+    dates = DATES.replace("\n", ", ")
+    text = f"{OPENING} Mei gives them 10 possible dates: {dates}. {TELLING} {talk}"
+    text += " So when is Mei's birthday?"
+    assert [answer.answer for answer in cluewise.parse(text).answers()] == ["September 1"]
+
+
+def test_a_story_may_be_wrapped_and_titled():
+    talk = TALK.replace("but I know that ", "but I know that\n").replace(
+        "know, but n", "know,\nbut n"
+    )
+    assert (
+        solved("Mei's Birthday\n\n" + story(OPENING.replace("like ", "like\n"), talk=talk))
+        == ANSWER
+    )
+
+
+def test_a_story_may_be_about_other_things_than_dates():
+    text = """Two friends play a game with these cards:
+        Hearts: A, Q, 4
+        Spades: J, 8, 4, 2, 7, 3
+        Clubs: K, Q, 5, 4, 6
+        Diamonds: A, 5
+        The dealer tells Pia the rank and Quinn the suit.
+        Pia: I don't know which card it is.
+        Quinn: I knew that.
+        Pia: Now I know the card.
+        Quinn: Me too."""
+    assert solved(text) == [{"suit": "Diamonds", "rank": 5}]
+
+
+def test_a_guess_at_which_column_is_which_earns_a_note():
+    text = "oak desk, oak bed, pine bed\nAl is told the wood.\nBo is told the item.\nBo: I know."
+    assert "(wood, item)" in cluewise.parse(text).notes()[0]
+
+
+def test_the_story_is_kept_for_the_author_to_check():
+    assert cluewise.parse(story()).story[0] == OPENING
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Her birthday is not in June.",
+        "It falls after the 4th.",
+        "Inés always lies.",
+        "Inés overhears the day.",
+        "Mr. Okafor was there when the month came up.",
+        "Mei does not tell Inés the day.",
+        "Her birthday falls in the summer.",
+    ],
+)
+def test_a_sentence_that_could_matter_is_never_passed_over(sentence):
+    with pytest.raises(InputError) as refusal:
+        cluewise.parse(story(f"{OPENING}\n{sentence}"))
+    assert refusal.value.line == 2
+
+
+def test_a_list_shorter_than_the_story_says_is_refused():
+    with pytest.raises(InputError, match="10 possibilities, but 9"):
+        cluewise.parse(story(dates=DATES.replace(", June 7", "")))
+
+
+def test_all_unreadable_lines_are_reported_at_once():
+    with pytest.raises(InputError) as refusal:
+        cluewise.parse("x: 1..9\nwhere x <\nAl is told w.\nAl: I guess.\nAl: So do I.\nBo: I know.")
+    assert [problem.line for problem in refusal.value.problems] == [2, 3, 4, 6]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.replace("'", "’").replace("Albert", "Zoë Ng").encode("cp1252"),
+        lambda text: unicodedata.normalize("NFD", text.replace("Bernard", "René")),
+        lambda text: text.replace("  ", "\t").replace(" ", "\xa0"),
+        lambda text: text.replace("\n", "\n\n"),
+        lambda text: text.replace("  ", ""),
+        lambda text: text.replace("5,", "5;"),
+        str.upper,
+        str.lower,
+    ],
+)
+def test_how_a_file_was_saved_changes_nothing(saved):
+    assert cluewise.parse(saved(CHERYL)).trace() == [10, 5, 3, 1]
