@@ -86,3 +86,8 @@ def test_idle_statements_do_not_raise_the_grade():
     assert report.grade == "medium"
     assert report.spare == (3, 4, 5, 6, 7, 8)
     assert len(report.spare_together) == 5
+
+
+def test_a_long_idle_dialogue_is_judged_in_full():
+    puzzle = cluewise.parse("x, y: red, blue\nAnn is told x.\n" + "Ann: I don't know.\n" * 1_000)
+    assert len(puzzle.check().spare_together) == 1_000

@@ -206,3 +206,9 @@ def test_the_timeline_shows_the_first_worlds_of_a_large_space():
     first = list(keeping(puzzle, ()).solutions())[:300]
     assert [row["values"] for row in shown["worlds"]] == [[str(w["x"]), str(w["y"])] for w in first]
     assert shown["not_shown"] == "2052"
+
+
+def test_a_counterexample_follows_the_announcements():
+    model = "VARS 1,2\nLAW Top\nOBS a: 1\nTRUE? {1} [! 1 | 2] a knows whether 2"
+    [step] = cluewise.parse(model).explain().steps
+    assert "The announcement leaves 3 worlds. If 1 were true, a could not tell" in step.text

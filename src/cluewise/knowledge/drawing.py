@@ -91,7 +91,7 @@ def _bands(puzzle: Knowledge, play: Play, budget: Budget) -> list[_Band]:
     if len(spans) > _MOST_CLUES:
         first, *_, last = middle = spans[_MOST_CLUES - 3 : -2]
         spans[_MOST_CLUES - 3 : -2] = [("…", f"{len(middle)} more clues", first[2], last[3])]
-    bands = []
+    bands: list[_Band] = []
     for mark, text, before, after in spans:
         fallen = without(before, after, budget)
         tally = f"rules out {readable(fallen.count())}, leaves {readable(after.count())}"

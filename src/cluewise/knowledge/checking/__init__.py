@@ -16,7 +16,7 @@ from cluewise.knowledge.checking.dropping import Dropper
 from cluewise.knowledge.checking.suggesting import suggestions
 from cluewise.knowledge.engines.dialogue import NEVER
 from cluewise.knowledge.explaining.naming import is_nameable, the_worlds, world_name
-from cluewise.knowledge.explaining.narrating import last_straw
+from cluewise.knowledge.explaining.narrating import QUERIES, last_straw
 from cluewise.knowledge.explaining.turns import turns
 from cluewise.knowledge.formulas import Round
 from cluewise.knowledge.operations import spelt
@@ -42,9 +42,9 @@ def _report(puzzle: Knowledge, play: Play, budget: Budget) -> Report:
     answers = puzzle.answers(budget=budget)
     is_answered = bool(answers) and all(found.answer is not None for found in answers)
     spare, together, findings = _spare(puzzle, play, budget)
+    is_a_model = any(asked.kind in QUERIES for asked in puzzle.questions)
     if total > 1:
-        findings += _differences(play, answers if is_answered else ())
-    is_a_model = any(asked.kind in ("valid", "true", "where") for asked in puzzle.questions)
+        findings += _differences(play, answers if is_answered and not is_a_model else ())
     is_graded = (total == 1 or is_answered) and not is_a_model
     return Report(
         verdict,

@@ -1,7 +1,7 @@
 """Spare and conflicting clues, found by playing the dialogue again with some left out.
 
 Dropping a statement can leave fewer worlds as well as more, since it changes what the later ones
-mean. So nothing is inferred from one trial about another: each set is played.
+mean. So nothing is inferred from one trial about another.
 """
 
 from __future__ import annotations
@@ -14,7 +14,20 @@ from cluewise.knowledge import model as m
 from cluewise.knowledge.answering import answer
 from cluewise.knowledge.engines.dialogue import Stage
 from cluewise.knowledge.explaining.probing import overlap
+from cluewise.knowledge.explaining.turns import whole_clues
 from cluewise.knowledge.puzzle import Knowledge, Play
+
+
+def _idle(puzzle: Knowledge, play: Play) -> set[int]:
+    """The clues that leave no trace: they rule nothing out, and no tense counts back over them."""
+    asked = (formula for question in puzzle.questions for formula in question.about)
+    if any(formula.reach for formula in (*m.formulas_in(puzzle.script), *asked)):
+        return set()
+    return {
+        place
+        for place, clue in enumerate(whole_clues(puzzle, play))
+        if clue.is_idle and not isinstance(clue.event, m.RepeatUntil)
+    }
 
 
 class Dropper:
@@ -25,6 +38,7 @@ class Dropper:
         self._play = play
         self._judge = puzzle.judge(budget)
         self._in_script = [at for at, e in enumerate(puzzle.script) if not isinstance(e, m.Tell)]
+        self._idle = _idle(puzzle, play)
 
     def spare(self) -> Iterator[tuple[int, bool]]:
         """Each clue that can go alone, and whether it can also go with those so marked before it.
@@ -33,7 +47,10 @@ class Dropper:
         """
         together: set[int] = set()
         for place, number in reversed(list(enumerate(self._puzzle.numbers))):
-            if self._can_go({place}):
+            if place in self._idle:  # all that were marked come later, so it is idle still
+                together.add(place)
+                yield number, True
+            elif self._can_go({place}):
                 can_join = not together or self._can_go(together | {place})
                 together |= {place} if can_join else set()
                 yield number, can_join
@@ -42,7 +59,7 @@ class Dropper:
         """Clues that leave no solution, though they leave some if any one of them is dropped."""
         everything = set(range(len(self._in_script)))
         last = next(at for at, stage in enumerate(self._play.after) if stage.left.is_empty())
-        kept, is_settled = list(range(last + 1)), False
+        kept, is_settled = [at for at in range(last + 1) if at not in self._idle], False
         while not is_settled:
             is_settled = True
             for place in tuple(kept):

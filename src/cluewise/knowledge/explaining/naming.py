@@ -86,7 +86,7 @@ def with_owners(text: str) -> str:
 def label(seen: Seen) -> str:
     """A field or an expression as the subject of a sentence: "the month", "Ann's hat", "x + y"."""
     if isinstance(seen, Noted):
-        return "what was learnt earlier"
+        return "the earlier news"
     words = with_owners(in_words(seen))
     is_a_noun = isinstance(seen, f.Field) and len(words) > 2 and words.isalpha() and words.islower()
     return f"the {words}" if is_a_noun else words

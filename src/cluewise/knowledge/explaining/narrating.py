@@ -28,7 +28,8 @@ from cluewise.knowledge.showing import lay_out
 from cluewise.knowledge.wording import in_words
 
 _TURNS_FOR_A_GUESS = 200  # a guess at a few worlds is followed this far into a block
-_QUERIES = ("valid", "true", "where")
+QUERIES = ("valid", "true", "where")
+"""The kinds of question that a model is asked, as against a puzzle."""
 
 
 def explain(puzzle: Knowledge, budget: Budget) -> Explanation:
@@ -141,7 +142,7 @@ def _grid_step(puzzle: Knowledge, play: Play) -> Iterator[Step]:
 def _query_steps(puzzle: Knowledge, end: Stage, judge: Judge) -> Iterator[Step]:
     """A model's queries, each with how widely it holds and a world in which it does not."""
     for place, question in enumerate(puzzle.questions):
-        if question.kind not in _QUERIES:
+        if question.kind not in QUERIES:
             continue
         *scope, claim = question.about
         probe = Probe(judge, end)
@@ -155,15 +156,36 @@ def _query_steps(puzzle: Knowledge, end: Stage, judge: Judge) -> Iterator[Step]:
         else:
             text = f"It holds in {readable(holds)} of the {counted(total, 'world')}"
             text += f", and fails in {world_name(failing.nth(0))}, for one."
-        if (demand := Demand.of(claim, probe)).agents and not failing.is_empty():
-            text += " " + next(reasons(demand, failing)).text
+        if not failing.is_empty():
+            text = " ".join([text, *_counterexample(Demand.of(claim, probe), failing)])
         facts = {"question": place, "before": str(total), "after": str(holds)}
         yield Step(f"{quoted(question.text, 200)} {text}", "query", facts=facts)
 
 
+def _counterexample(demand: Demand, failing: Some) -> Iterator[str]:
+    """Why a query fails in the first of these worlds, once its announcements have been made."""
+    world, heard = failing.nth(0), 0
+    while isinstance(after := demand.core, f.After) and after.hearers is None:
+        probe = demand.probe
+        failing = probe.where(failing, after.news)
+        if failing.is_empty() or failing.nth(0) != world:
+            yield f"Announcement {heard + 1} is false there."
+            return
+        later = Probe(
+            probe.judge, probe.stage.hearing(probe.across(probe.stage.worlds, after.news))
+        )
+        demand = Demand.of(after.claim if demand.wanted else ~after.claim, later)
+        heard += 1
+    if heard:
+        left = counted(demand.probe.stage.worlds.count(), "world")
+        yield f"The announcement{' leaves' if heard == 1 else 's leave'} {left}."
+    if demand.agents:
+        yield next(reasons(demand, failing)).text
+
+
 def _conclusion(puzzle: Knowledge, end: Stage, judge: Judge) -> Iterator[Block]:
     left, total = end.left, end.left.count()
-    asked = [question for question in puzzle.questions if question.kind not in _QUERIES]
+    asked = [question for question in puzzle.questions if question.kind not in QUERIES]
     if puzzle.questions and not asked:
         return
     if total == 0:

@@ -79,7 +79,7 @@ def cards(rng: Random, cast: Cast) -> Scene:
     worlds = _scattered(rng, [_RANKS, _SUITS, _BACKS][: len(fields)], cast.size)
     form = "{} of {}" if len(fields) == 2 else "({}, {}, {})"
     names = [form.format(*world) for world in worlds]
-    opening = [f"{cast.host} picks one of these cards.", *_listing(fields, names)]
+    opening = [f"{cast.host} picks a card from this list.", *_listing(fields, names)]
     return _shared_out(rng, cast, fields, worlds, opening, "What is the card?")
 
 
@@ -145,7 +145,7 @@ def numbers(rng: Random, cast: Cast) -> Scene:
     worlds = [(x, y) for x in span for y in span if x < y or (x == y and relation == "<=")]
     if rng.random() < 0.4:
         worlds = sorted(rng.sample(worlds, min(len(worlds), cast.size + rng.randint(2, 10))))
-        opening = [f"{cast.host} picks one of these pairs."]
+        opening = [f"{cast.host} picks a pair from this list."]
         opening += _listing(("x", "y"), [str(world) for world in worlds])
     else:
         opening = [f"{cast.host} picks a pair of whole numbers.", f"x, y: {low}..{high}"]
