@@ -158,7 +158,9 @@ def test_states_too_wide_for_the_compiled_sweep_go_back_to_python(monkeypatch):
     expected = puzzle.count(), puzzle.shares(), puzzle.sample(5, seed=1)
     assert expected[0]
     use(COMPILED, monkeypatch)
-    monkeypatch.setattr(sweep_kernel.Table, "can_take", staticmethod(lambda step: step.place % 2))
+    monkeypatch.setattr(
+        sweep_kernel.Table, "can_take", staticmethod(lambda step, _: step.place % 2)
+    )
     assert (puzzle.count(), puzzle.shares(), puzzle.sample(5, seed=1)) == expected
 
 

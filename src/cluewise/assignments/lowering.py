@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
+from typing import NamedTuple, TypeAlias
 
 from cluewise.assignments import rules
 from cluewise.assignments.clues import And, Clue, Comparison, IfThen, Not, Or, Same, Statement, Xor
@@ -13,7 +13,6 @@ from cluewise.assignments.model import (
     POSITION,
     Arrangement,
     Layout,
-    Number,
     Position,
     Term,
     Value,
@@ -22,6 +21,8 @@ from cluewise.assignments.model import (
 from cluewise.assignments.rules import ALWAYS, NEVER, Link, Places, Rule, bits
 from cluewise.core.budget import Budget
 from cluewise.core.errors import WrongTypeError
+
+_Check: TypeAlias = Callable[[], None]  # a look at the budget, if there is one
 
 
 class _Table(NamedTuple):
@@ -66,16 +67,12 @@ class Frame:
         names = (category.name for category in layout.categories)
         return cls(layout, max(names, key=lambda name: (compared[name], named[name])))
 
-    def lower(self, clue: Clue) -> Rule:
+    def lower(self, clue: Clue, budget: Budget | None = None) -> Rule:
         """The rule that holds in just the worlds where the clue does."""
-        return clue.fold(self._lower_one)
+        return clue.fold(partial(self._lower_one, budget.check if budget else lambda: None))
 
     def lower_all(self, clues: Iterable[Clue], budget: Budget) -> tuple[Rule, ...]:
-        lowered = []
-        for clue in clues:
-            budget.check()
-            lowered.append(self.lower(clue))
-        return tuple(lowered)
+        return tuple(self.lower(clue, budget) for clue in clues)
 
     def world(self, places: Sequence[int]) -> World:
         """The rows of the world in which each value is at its place."""
@@ -106,15 +103,16 @@ class Frame:
         values = [Value(along, name) for name in category.values]
         return tuple(sorted(values, key=self.layout.number) if category.numbers else values)
 
-    def _lower_one(self, clue: Clue, parts: list[Rule]) -> Rule:
+    def _lower_one(self, check: _Check, clue: Clue, parts: list[Rule]) -> Rule:
+        check()
         size = self.size
         match clue:
             case Same():
                 return self._same(clue.a, clue.b)
             case Comparison() if clue.along == self.anchor:
-                return self._related(clue.terms[0], clue.terms[-1], self._table(clue))
+                return self._related(clue.terms[0], clue.terms[-1], self._table(clue, check))
             case Comparison():
-                return self._compared_off_the_anchor(clue)
+                return self._compared_off_the_anchor(clue, check)
             case Not():
                 return rules.negation(parts[0], size)
             case And():
@@ -126,7 +124,7 @@ class Frame:
             case IfThen():
                 return rules.any_of([rules.negation(parts[0], size), parts[1]], size)
             case Statement() if (meaning := clue.meaning()) is not clue:
-                return self.lower(meaning)
+                return meaning.fold(partial(self._lower_one, check))
         raise WrongTypeError(f"{type(clue).__name__} needs a `test` or a `meaning` to be a clue")
 
     @cached_property
@@ -139,21 +137,22 @@ class Frame:
             return ALWAYS if a == b else NEVER
         return self._related(a, b, self._equality)
 
-    def _table(self, clue: Comparison) -> _Table:
+    def _table(self, clue: Comparison, check: _Check) -> _Table:
         """The clue's test on every pair of ranks along its axis. For one term, the diagonal."""
         settings = [field for field in vars(clue).values() if not isinstance(field, Term)]
         key = (type(clue), *settings)
         if key not in self._tables:
             axis = self.layout.axis(clue.along)
-            ranked: list[tuple[int, Number]] = list(enumerate(axis.numbers))
             forward, backward = [0] * self.size, [0] * self.size
-            if len(clue.terms) == 1:
-                pairs = [(p, p) for p, x in ranked if clue.test(axis, x)]
-            else:
-                pairs = [(p, q) for p, x in ranked for q, y in ranked if clue.test(axis, x, y)]
-            for p, q in pairs:
-                forward[p] |= 1 << q
-                backward[q] |= 1 << p
+            for p, x in enumerate(axis.numbers):
+                check()
+                if len(clue.terms) == 1:
+                    allowed = [p] if clue.test(axis, x) else []
+                else:
+                    allowed = [q for q, y in enumerate(axis.numbers) if clue.test(axis, x, y)]
+                for q in allowed:
+                    forward[p] |= 1 << q
+                    backward[q] |= 1 << p
             self._tables[key] = _Table(tuple(forward), tuple(backward))
         return self._tables[key]
 
@@ -171,13 +170,14 @@ class Frame:
             return rules.within(index[a], diagonal, self.size)
         return Link(index[a], index[b], *table)
 
-    def _compared_off_the_anchor(self, clue: Comparison) -> Rule:
+    def _compared_off_the_anchor(self, clue: Comparison, check: _Check) -> Rule:
         """For some value x of the axis, `a` goes with x and `b` with a value that x allows."""
         a, b = clue.terms[0], clue.terms[-1]
         scale = self._in_order(clue.along)
         b_has = [self._same(b, value) for value in scale]
         cases = []
-        for value, row in zip(scale, self._table(clue).forward, strict=True):
+        for value, row in zip(scale, self._table(clue, check).forward, strict=True):
+            check()
             a_has = self._same(a, value)
             allowed = rules.any_of([b_has[rank] for rank in bits(row)], self.size)
             if len(clue.terms) == 1:

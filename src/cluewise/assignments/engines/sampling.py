@@ -123,7 +123,7 @@ class _Swept:
         for done, step in enumerate(reversed(self.steps)):
             budget.report("sweeping back", done, len(self.steps))
             layer, ahead = layers.pop(), self.endings[0]
-            if not isinstance(layer, dict) and not layer.can_take(step):
+            if not isinstance(layer, dict) and not layer.can_take(step, len(layer)):
                 layer = layer.as_dict(budget)
             endings, flows = (
                 _retreat(layer, step, ahead, budget)

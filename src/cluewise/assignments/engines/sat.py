@@ -121,6 +121,7 @@ class Sat:
             self._confine([-condition], rule.value, rule.places ^ flip)
             return
         for link in (rule, rule.flipped()):
+            self.budget.check()
             for variable, row in zip(self.at(link.a), link.forward, strict=True):
                 self._confine([-condition, -variable], link.b, row ^ flip)
 

@@ -116,8 +116,8 @@ def layers(steps: list[Step], budget: Budget, keep: bool = False) -> Iterator[La
             if len(layer) >= _WORTH_CALLING and (loadable or _KERNEL in sys.modules):
                 from cluewise.assignments.engines.sweep_kernel import Table
 
-                layer = Table.of(layer, keep) if Table.can_take(step) else layer
-        elif not layer.can_take(step):
+                layer = Table.of(layer, keep) if Table.can_take(step, len(layer)) else layer
+        elif not layer.can_take(step, len(layer)):
             layer = layer.as_dict(budget)
         layer = (
             _advance(layer, step, budget)

@@ -5,6 +5,9 @@ the lowest, so the states that can merge are neighbours. Each result goes to the
 for its new top digit, which keeps the order, and a small table remembers where each (digit, labels)
 pair last went. If that table ever forgets, a state is stored twice, and the count is still right.
 
+A state's tail, its lowest digit and its labels, decides which moves fit. So those are worked out
+once for each tail, as routes, and the inner loop only adds.
+
 A count is a row of columns worth 1, 2^32, 2^64 and so on. The columns are added up separately,
 and are carried only when one nears overflow.
 """
@@ -29,9 +32,10 @@ _SAFE_BITS = 62  # the sum of two such numbers cannot wrap round
 _COLUMN_BITS = 32
 _WEIGHT_BITS = 12
 _MEMO_BITS = 22
+_TAIL_BITS = 24
 _MOVES_IN_A_SLICE = 5_000_000
 _ROWS_IN_A_SLICE = 100_000
-_LABEL, _TARGET, _WEIGHT = range(3)
+_BITS, _SLOT, _BUCKET, _WEIGHT = range(4)  # the columns of a route
 _index = np.uint64  # spares the compiled code a test for a negative index
 
 
@@ -75,9 +79,12 @@ class Table:
         return cls(rows[np.argsort(rows[:, 0])], int(rows[:, 1:].max()).bit_length(), keep)
 
     @staticmethod
-    def can_take(step: Step) -> bool:
+    def can_take(step: Step, states: int) -> bool:
+        """Whether the step fits machine words, and has few enough tails for so many states."""
+        tail_bits = min(_TAIL_BITS, states.bit_length() + 10)
         heaviest = max(move.weight for moves in step.stage for move in moves)
-        return step.state_bits <= _SAFE_BITS and heaviest < 1 << _WEIGHT_BITS
+        narrow = step.state_bits <= _SAFE_BITS and step.taken_bits + step.digit_bits <= tail_bits
+        return narrow and heaviest < 1 << _WEIGHT_BITS
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -92,19 +99,33 @@ class Table:
         return layer
 
     def advance(self, step: Step, budget: Budget) -> Table:
-        wires = step.wires
-        flat = [(wires[m.label], m.target, m.weight) for moves in step.stage for m in moves]
-        moves = np.array(flat, np.int64)
-        fans = [len(each) for each in step.stage]
-        firsts = np.array([0, *fans], np.int64).cumsum()
+        wires, fans = step.wires, [len(moves) for moves in step.stage]
+        moves = [(wires[m.label], m.target, m.weight) for moves in step.stage for m in moves]
+        memo_bits = min((step.targets << step.kept.bit_length()).bit_length(), _MEMO_BITS)
         turns = step.rest_at == step.taken_bits
-        starts = _buckets(
-            self.rows, firsts, moves, step.taken_bits, step.digit_bits, step.targets * turns
+        shape = (step.taken_bits, step.required, step.kept, step.digit_at, step.targets, turns)
+        census = np.zeros(len(fans) << step.taken_bits, np.int64)
+        _tally_tails(self.rows, census, (1 << step.taken_bits + step.digit_bits) - 1)
+        firsts, routes, starts = _routes(
+            census, np.array([0, *fans], np.int64).cumsum(), np.array(moves, np.int64), shape
         )
-        if self.bits + max(weight - 1 for _, _, weight in flat).bit_length() > _SAFE_BITS:
+        if self.bits + max(weight - 1 for _, _, weight in moves).bit_length() > _SAFE_BITS:
             self._carry()
-        while (following := self._attempt(step, firsts, moves, starts, max(fans), budget)) is None:
-            self._carry()
+        tail_bits, stride = step.taken_bits + step.digit_bits, _MOVES_IN_A_SLICE // max(fans) + 1
+        while True:
+            out = self._room_for(int(starts[-1]), budget)
+            out[0, 0] = -1  # where the memo points at first; it equals no state
+            memo, ends, seen = np.zeros(1 << memo_bits, np.int64), starts[:-1].copy(), 0
+            for start in range(0, len(self), stride):
+                budget.check()
+                rows = self.rows[start : start + stride]
+                seen |= _move(rows, tail_bits, step.rest_at, firsts, routes, memo, out, ends)
+            if not seen >> _SAFE_BITS:
+                break
+            self._carry()  # a column may have overflowed, so make the step again
+        rows = out[: _close_up(out, starts, ends)]
+        following = Table(rows.copy() if self.keep else rows, seen.bit_length(), self.keep)
+        following._own, following._spare = self._spare, self._spare if self.keep else self._own
         return following
 
     def retreat(
@@ -137,33 +158,13 @@ class Table:
         alive = endings != 0
         return Endings(self.rows[alive, 0], endings[alive]), flows
 
-    def _attempt(
-        self, step: Step, firsts: Ints, moves: Ints, starts: Ints, fan: int, budget: Budget
-    ) -> Table | None:
-        """The next table, or None if a column might have overflowed."""
+    def _room_for(self, rows: int, budget: Budget) -> Ints:
         columns = self.rows.shape[1]
-        cells = int(starts[-1]) * columns
-        if len(self._spare) < cells:
+        if len(self._spare) < (cells := rows * columns):
             self._spare = np.empty(0, np.int64)
             budget.require_memory(self.rows.nbytes + 8 * cells, "this count")
-            self._spare = np.empty(cells + cells // 2, np.int64)
-        out = self._spare[:cells].reshape(-1, columns)
-        out[0, 0] = -1  # where the memo points at first; it equals no state
-        memo_bits = min((step.targets << step.kept.bit_length()).bit_length(), _MEMO_BITS)
-        memo = np.zeros(1 << memo_bits, np.int64)
-        ends = starts[:-1].copy()
-        shape = (step.taken_bits, step.digit_bits, step.rest_at, step.digit_at, step.targets)
-        seen, stride = 0, _MOVES_IN_A_SLICE // fan + 1
-        for start in range(0, len(self), stride):
-            budget.check()
-            rows = self.rows[start : start + stride]
-            seen |= _move(rows, firsts, moves, shape, step.required, step.kept, memo, out, ends)
-        if seen >> _SAFE_BITS:
-            return None
-        rows = out[: _close_up(out, starts, ends)]
-        following = Table(rows.copy() if self.keep else rows, seen.bit_length(), self.keep)
-        following._own, following._spare = self._spare, self._spare if self.keep else self._own
-        return following
+            self._spare = np.empty(cells + cells // 2, np.int64)  # untouched pages cost nothing
+        return self._spare[:cells].reshape(-1, columns)
 
     def _carry(self) -> None:
         rows = np.pad(self.rows, ((0, 0), (0, 1)))
@@ -175,53 +176,65 @@ class Table:
 
 
 @kernel
-def _buckets(
-    rows: Ints, firsts: Ints, moves: Ints, taken_bits: int, digit_bits: int, buckets: int
-) -> Ints:
-    """Where each bucket starts if no move clashes or merges, and where the last one ends."""
-    states = np.zeros(len(firsts), np.int64)
+def _tally_tails(rows: Ints, census: Ints, tail_mask: int) -> None:
     for i in range(len(rows)):
-        states[_index(rows[i, 0] >> taken_bits & (1 << digit_bits) - 1)] += 1
-    starts = np.zeros(max(buckets, 1) + 1, np.int64)
-    for digit in range(len(firsts) - 1):
-        for m in range(firsts[digit], firsts[digit + 1]):
-            starts[1 + (moves[m, _TARGET] if buckets else 0)] += states[digit]
+        census[_index(rows[i, 0] & tail_mask)] += 1
+
+
+@kernel
+def _routes(
+    census: Ints, first_moves: Ints, moves: Ints, shape: tuple[int, int, int, int, int, bool]
+) -> tuple[Ints, Ints, Ints]:
+    """Where each tail's routes start; the routes; and where each bucket starts if none merge."""
+    taken_bits, required, kept, digit_at, targets, turns = shape
+    most = 0
+    for tail in range(len(census)):
+        if census[tail]:
+            most += first_moves[(tail >> taken_bits) + 1] - first_moves[tail >> taken_bits]
+    firsts, routes = np.zeros(len(census) + 1, np.int64), np.empty((most, 4), np.int64)
+    starts = np.zeros(targets + 1 if turns else 2, np.int64)
+    made = 0
+    for tail in range(len(census)):
+        digit, taken = tail >> taken_bits, tail & (1 << taken_bits) - 1
+        for m in range(first_moves[digit], first_moves[digit + 1] if census[tail] else 0):
+            label, target, weight = moves[m, 0], moves[m, 1], moves[m, 2]
+            if not taken & label and not required & ~(taken | label):
+                labels, bucket = (taken | label) & kept, target if turns else 0
+                routes[made, _BITS] = target << digit_at | labels
+                routes[made, _SLOT] = labels * targets + target
+                routes[made, _BUCKET] = bucket
+                routes[made, _WEIGHT] = weight
+                starts[bucket + 1] += census[tail]
+                made += 1
+        firsts[tail + 1] = made
     starts[0] = 1
     for bucket in range(1, len(starts)):
         starts[bucket] += starts[bucket - 1]
-    return starts
+    return firsts, routes, starts
 
 
 @kernel
 def _move(
     rows: Ints,
+    tail_bits: int,
+    rest_at: int,
     firsts: Ints,
-    moves: Ints,
-    shape: tuple[int, int, int, int, int],
-    required: int,
-    kept: int,
+    routes: Ints,
     memo: Ints,
     out: Ints,
     ends: Ints,
 ) -> int:
-    """Make every move from these rows. Returns the OR of all the counts that it wrote."""
-    taken_bits, digit_bits, rest_at, digit_at, targets = shape
-    columns, one_bucket, seen = rows.shape[1], len(ends) == 1, 0
+    """Send each row along the routes of its tail. Returns the OR of all the counts written."""
+    columns, seen = rows.shape[1], 0
     for i in range(len(rows)):
         state, ways = rows[i, 0], rows[i, 1]
-        taken = state & (1 << taken_bits) - 1
-        digit = _index(state >> taken_bits & (1 << digit_bits) - 1)
-        rest = state >> taken_bits + digit_bits << rest_at
-        for m in range(_index(firsts[digit]), _index(firsts[digit + _index(1)])):
-            label, target, weight = moves[m, _LABEL], moves[m, _TARGET], moves[m, _WEIGHT]
-            if (taken & label) | (required & ~(taken | label)):
-                continue
-            labels = (taken | label) & kept
-            after = rest | target << digit_at | labels
-            slot = _index(labels * targets + target & len(memo) - 1)
+        tail, rest = state & (1 << tail_bits) - 1, state >> tail_bits << rest_at
+        for r in range(_index(firsts[_index(tail)]), _index(firsts[_index(tail + 1)])):
+            after, weight = rest | routes[r, _BITS], routes[r, _WEIGHT]
+            slot = _index(routes[r, _SLOT] & len(memo) - 1)
             at = _index(memo[slot])
             if out[at, 0] != after:
-                bucket = _index(0 if one_bucket else target)
+                bucket = _index(routes[r, _BUCKET])
                 memo[slot] = at = _index(ends[bucket])
                 ends[bucket] += 1
                 out[at, 0], out[at, 1] = after, 0
