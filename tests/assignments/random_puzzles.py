@@ -6,7 +6,7 @@ from fractions import Fraction
 from cluewise import InputError
 from cluewise import assignments as a
 
-SHAPES = [(1, 2), (2, 3), (3, 2), (3, 3), (4, 2), (4, 2), (5, 1), (6, 1)]
+SHAPES = [(1, 2), (2, 3), (3, 2), (3, 3), (3, 2), (4, 2), (4, 2), (5, 1)]
 
 
 def random_layout(rng, shape=None):

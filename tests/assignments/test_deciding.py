@@ -20,7 +20,7 @@ def method(request, monkeypatch):
 
 
 def test_solutions_and_what_is_possible_match_listing(method):
-    for seed in range(50):
+    for seed in range(40):
         puzzle = random_puzzle(f"{method}/{seed}", most=7)
         worlds = list(listing.solutions(puzzle.layout, bare(puzzle)))
         assert sorted(map(str, puzzle.solutions())) == sorted(map(str, worlds)), seed

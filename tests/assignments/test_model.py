@@ -122,9 +122,13 @@ def test_what_is_forced_is_shown_when_there_are_several_solutions():
     grid = puzzle.show(puzzle.solve(limit=1), Budget())[-1]
     assert grid.header == ("floor", "pet", "hat")
     assert [row[:2] for row in grid.rows] == [
-        ("3", "dog 67%, eel 33%"),
-        ("2", "eel 67%, dog 33%"),
+        ("3", "dog 67%"),
+        ("", "eel 33%"),
+        ("2", "eel 67%"),
+        ("", "dog 33%"),
         ("1", "cat"),
+        ("", ""),
+        ("", ""),
     ]
 
 

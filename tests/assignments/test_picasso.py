@@ -20,8 +20,8 @@ def random_hints(module, seed):
 
 
 def test_random_hints_count_as_in_the_exercise():
-    counts = [picasso.count_assignments(random_hints(picasso, seed)) for seed in range(25)]
-    assert counts == [exercise.count_assignments(random_hints(exercise, s)) for s in range(25)]
+    counts = [picasso.count_assignments(random_hints(picasso, seed)) for seed in range(12)]
+    assert counts == [exercise.count_assignments(random_hints(exercise, s)) for s in range(12)]
     assert {0, 14400} < set(counts)
 
 

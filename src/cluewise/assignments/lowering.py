@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from cluewise.assignments import rules
@@ -69,7 +69,7 @@ class Frame:
 
     def lower(self, clue: Clue, budget: Budget | None = None) -> Rule:
         """The rule that holds in just the worlds where the clue does."""
-        return clue.fold(partial(self._lower_one, budget.check if budget else lambda: None))
+        return self._lower(clue, budget.check if budget else lambda: None)
 
     def lower_all(self, clues: Iterable[Clue], budget: Budget) -> tuple[Rule, ...]:
         return tuple(self.lower(clue, budget) for clue in clues)
@@ -103,7 +103,10 @@ class Frame:
         values = [Value(along, name) for name in category.values]
         return tuple(sorted(values, key=self.layout.number) if category.numbers else values)
 
-    def _lower_one(self, check: _Check, clue: Clue, parts: list[Rule]) -> Rule:
+    def _lower(self, clue: Clue, check: _Check) -> Rule:
+        return clue.fold(lambda each, parts: self._lower_one(each, parts, check))
+
+    def _lower_one(self, clue: Clue, parts: list[Rule], check: _Check) -> Rule:
         check()
         size = self.size
         match clue:
@@ -124,7 +127,7 @@ class Frame:
             case IfThen():
                 return rules.any_of([rules.negation(parts[0], size), parts[1]], size)
             case Statement() if (meaning := clue.meaning()) is not clue:
-                return meaning.fold(partial(self._lower_one, check))
+                return self._lower(meaning, check)
         raise WrongTypeError(f"{type(clue).__name__} needs a `test` or a `meaning` to be a clue")
 
     @cached_property

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
 from typing import TYPE_CHECKING, TypeVar
 
 from cluewise.assignments import asking
+from cluewise.assignments.engines import counting
 from cluewise.assignments.model import Layout, Value, World
 from cluewise.core.budget import Budget
 from cluewise.core.display import Block, Table
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
 Found = TypeVar("Found")
 
 _SECONDS_FOR_AN_EXTRA = 0.4
-_MOST_IN_A_CELL = 3
+_MOST_IN_A_CELL = 5
 _STACKED = ("floor", "storey", "story", "level", "shelf")  # shown with position 1 at the bottom
 
 
@@ -30,7 +32,7 @@ def lay_out(layout: Layout, worlds: Sequence[World]) -> tuple[Block, ...]:
     return tuple(
         _table(
             layout,
-            [[str(row[each.name]) for each in layout.categories] for row in world],
+            [[[str(row[each.name])] for each in layout.categories] for row in world],
             f"Solution {number}" if len(worlds) > 1 else "",
         )
         for number, world in enumerate(worlds, start=1)
@@ -72,24 +74,26 @@ def _in_common(puzzle: Assignments, budget: Budget) -> tuple[Block, ...]:
         for row in rows:
             cells.setdefault((row, value.category), []).append(value)
 
-    def cell(row: int, values: list[Value]) -> str:
+    def cell(row: int, values: list[Value]) -> list[str]:
         if len(values) == 1:
-            return values[0].name
-        if shares and len(values) <= _MOST_IN_A_CELL:
+            return [values[0].name]
+        if len(values) == layout.size and len({shares[v][row] for v in values if shares}) <= 1:
+            return ["any"]
+        lines = [f"{value.name}?" for value in values]
+        if shares:
             values = sorted(values, key=lambda value: -shares[value][row])
-            return ", ".join(f"{value.name} {_percent(shares[value][row])}" for value in values)
-        if len(values) <= _MOST_IN_A_CELL:
-            return listed((value.name for value in values), "or")
-        return "any" if len(values) == layout.size else f"one of {len(values)}"
+            lines = [f"{value.name} {_percent(shares[value][row])}" for value in values]
+        if len(lines) > _MOST_IN_A_CELL:
+            lines[_MOST_IN_A_CELL - 1 :] = [f"or {len(lines) - _MOST_IN_A_CELL + 1} more"]
+        return lines
 
     grid = [
         [cell(row, cells[row, each.name]) for each in layout.categories]
         for row in range(layout.size)
     ]
-    count = _if_quick(lambda side: puzzle.count(budget=side), budget) if shares else None
-    return (
-        _table(layout, grid, f"Over all {counted(count, 'solution') if count else 'solutions'}"),
-    )
+    count = _if_quick(lambda side: counting.count(puzzle.decider(side)), budget) if shares else None
+    solutions = counted(count, "solution") if count else "solutions"
+    return (_table(layout, grid, f"Over all {solutions}"),)
 
 
 def _percent(share: Fraction) -> str:
@@ -98,13 +102,16 @@ def _percent(share: Fraction) -> str:
     return "<1%" if rounded == 0 else ">99%" if rounded == 100 else f"{rounded}%"
 
 
-def _table(layout: Layout, cells: list[list[str]], title: str) -> Table:
+def _table(layout: Layout, grid: list[list[list[str]]], title: str) -> Table:
+    """The grid holds the lines of each cell. A row with a tall cell takes several table rows."""
     header = tuple(category.name for category in layout.categories)
-    if layout.positions is None:
-        return Table(header, tuple(map(tuple, cells)), title)
-    rows = [(str(number), *row) for number, row in enumerate(cells, start=1)]
-    noun = layout.positions.noun
-    return Table((noun, *header), tuple(rows[::-1] if noun in _STACKED else rows), title)
+    if layout.positions:
+        header = (layout.positions.noun, *header)
+        grid = [[[str(number)], *row] for number, row in enumerate(grid, start=1)]
+        if layout.positions.noun in _STACKED:
+            grid.reverse()
+    lines = (line for row in grid for line in zip_longest(*row, fillvalue=""))
+    return Table(header, tuple(lines), title)
 
 
 def _if_quick(find: Callable[[Budget], Found], budget: Budget) -> Found | None:
