@@ -29,7 +29,10 @@ def word(clue: Clue, layout: Layout) -> str:
     >>> word(~clues.DirectlyBefore(layout["cat"], layout["red"]), layout)
     'The cat is not directly below the red floor.'
     """
+    return _sentence(_clause(clue, layout))
 
+
+def _clause(clue: Clue, layout: Layout) -> str:
     def combine(part: Clue, inner: list[str]) -> str:
         if not part.parts:
             return _statement(part, layout, "is")
@@ -38,13 +41,13 @@ def word(clue: Clue, layout: Layout) -> str:
         pairs = zip(part.parts, inner, strict=True)
         return _connected(part, [text if _is_plain(p) else f"({text})" for p, text in pairs])
 
-    return _sentence(clue.fold(combine), layout)
+    return clue.fold(combine)
 
 
 def word_question(question: Question, layout: Layout) -> str:
     """The question as a sentence that the reader reads back."""
     if isinstance(question, Whether):
-        return f"Is it true that {word(question.clue, layout)[:-1]}?"
+        return f"Is it true that {_clause(question.clue, layout)}?"
     return f"What is the {question.category or _noun(layout)} of {name(question.term, layout)}?"
 
 
@@ -100,9 +103,9 @@ def _noun(layout: Layout) -> str:
     return layout.positions.noun if layout.positions else "position"
 
 
-def _sentence(text: str, layout: Layout) -> str:
+def _sentence(text: str) -> str:
     """Capitalize, unless the first word is a value, whose case may tell it from another."""
-    is_ours = text.startswith(("the ", "if ", "it ", "of ", "either ", "exactly ", "at ", "there "))
+    is_ours = text.startswith(("the ", "if ", "it ", "of ", "either "))
     return (text[0].upper() + text[1:] if is_ours else text) + "."
 
 
@@ -152,7 +155,7 @@ def _statement(clue: Clue, layout: Layout, verb: str) -> str:
     kind = next((kind for kind in type(clue).__mro__ if kind in _PREDICATES), None)
     if kind is None:  # a kind of clue from outside this package
         meaning = clue.meaning()
-        text = repr(clue) if meaning is clue else word(meaning, layout)[:-1]
+        text = repr(clue) if meaning is clue else _clause(meaning, layout)
         return f"({text})" if verb == "is" else f"it is not true that ({text})"
     predicate = _PREDICATES[kind](clue, layout)
     if clue.along is not None and " than " not in predicate:
@@ -166,10 +169,16 @@ def _is(a: Term, b: Term, layout: Layout, verb: str) -> str:
         if isinstance(a, Position) or _is_color(a, layout):
             return f"{verb} {name(b, layout)}"
         return f"{verb} {_at(layout)} {name(b, layout)}"
-    if singular(b.category.casefold()) in ("name", *ROLE_HEADINGS, getattr(a, "category", None)):
-        if isinstance(a, Value) and singular(a.category.casefold()) in ("name", *ROLE_HEADINGS):
-            return f"{verb} {name(b, layout)}"
+    if _is_a_person(a) and _is_a_person(b):
+        return f"{verb} {name(b, layout)}"
     return f"{'goes' if verb == 'is' else 'does not go'} with {name(b, layout)}"
+
+
+def _is_a_person(term: Term) -> bool:
+    return isinstance(term, Value) and singular(term.category.casefold()) in {
+        "name",
+        *ROLE_HEADINGS,
+    }
 
 
 def _at(layout: Layout) -> str:
@@ -204,7 +213,7 @@ def _exactly_before(clue: clues.ExactlyBefore, layout: Layout) -> str:
         words = _before(clue, layout)
         if clue.by < 0:
             words = {"before": "after", "below": "above", "left of": "right of"}[words]
-    return f"{_amount(abs(clue.by), clue.along, layout)} {words} {name(clue.b, layout)}"
+    return f"{_amount(max(clue.by, -clue.by), clue.along, layout)} {words} {name(clue.b, layout)}"
 
 
 def _amount(by: Number, along: str | None, layout: Layout) -> str:
@@ -226,7 +235,7 @@ def _number(number: Number) -> str:
     places = next((n for n in range(13) if (number * 10**n).denominator == 1), None)
     if places is None:
         return str(number)
-    figures = digits(int(abs(number) * 10**places)).rjust(places + 1, "0")
+    figures = digits(abs(int(number * 10**places))).rjust(places + 1, "0")
     return "-" * (number < 0) + (f"{figures[:-places]}.{figures[-places:]}" if places else figures)
 
 

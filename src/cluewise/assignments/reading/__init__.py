@@ -80,7 +80,7 @@ def read_clue(puzzle: Assignments, text: str) -> Clue:
 def notes(puzzle: Assignments, budget: Budget) -> tuple[str, ...]:
     """Reasons to doubt the reading. Each two-reading phrase is tried on a short side budget."""
     telling: Telling = puzzle.telling or Telling()
-    if not telling.reads:
+    if not telling.needs_solving:
         return telling.remarks
     from cluewise.assignments.reading import doubts
 

@@ -13,6 +13,7 @@ from cluewise.assignments.reading.english import (
 )
 from cluewise.assignments.reading.folding import drop
 from cluewise.assignments.reading.items import Attempt, Item
+from cluewise.assignments.reading.statements import require_no_verb
 from cluewise.core.errors import InputError
 
 CONDITIONS = frozenset(["if", "only if", "iff", "unless"])
@@ -40,11 +41,11 @@ def lift_asides(items: list[Item], attempt: Attempt) -> list[list[Item]]:
         sentences.append(aside)
         if waiting:
             waiting.pop()
-        if waiting and item.kind == "," and waiting[-1].kind == "thing":
-            if not waiting[-1].gap or waiting[-1].gap[0] in DETERMINERS:
-                raise InputError(
-                    f"cannot tell where the remark on {attempt.words(owner)} ends; use brackets"
-                )
+        goes_on = waiting and item.kind == "," and waiting[-1].kind == "thing"
+        if goes_on and (not waiting[-1].gap or waiting[-1].gap[0] in DETERMINERS):
+            raise InputError(
+                f"cannot tell where the remark on {attempt.words(owner)} ends; use brackets"
+            )
     return sentences
 
 
@@ -66,19 +67,21 @@ def tidy_commas(items: list[Item]) -> list[Item]:
     return done
 
 
-def in_apposition(items: list[Item]) -> list[Item]:
+def in_apposition(items: list[Item], attempt: Attempt) -> list[Item]:
     """With no conjunction, commas set off a description: "Ann, the Dane, owns the cat"."""
     runs = "".join("," if item.kind == "," else "x" for item in items).split(",")
     if all(len(run) > 1 for run in runs):
         return items
     done: list[Item] = []
     for index, item in enumerate(items):
-        if item.kind != ",":
-            if index and items[index - 1].kind == ",":
-                is_noun = item.kind == "thing" and DETERMINERS.intersection(item.gap[:1])
-                has_verb = any(word in AUXILIARIES or word in VERBS for word in item.gap)
-                item.gap = ["who", "is", *item.gap] if is_noun and not has_verb else item.gap
-            done.append(item)
+        if item.kind == ",":
+            require_no_verb(done[-1], item.gap, attempt)
+            continue
+        if index and items[index - 1].kind == ",":
+            is_noun = item.kind == "thing" and DETERMINERS.intersection(item.gap[:1])
+            has_verb = any(word in AUXILIARIES or word in VERBS for word in item.gap)
+            item.gap = ["who", "is", *item.gap] if is_noun and not has_verb else item.gap
+        done.append(item)
     return done
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
-from cluewise.assignments.model import Number, exact
-from cluewise.assignments.reading.english import PEOPLE, PLAIN, STACKED, words
+from cluewise.assignments.model import POSITION, Number, exact
+from cluewise.assignments.reading.english import PEOPLE, PLAIN, words
 from cluewise.assignments.reading.items import Amount, Attempt, Item, NoPositionsError, Relation
 from cluewise.assignments.reading.lexicon import Lexicon
 from cluewise.assignments.reading.phrases import Order
@@ -19,7 +20,7 @@ from cluewise.core.words import listed, quoted
 NEIGHBORS = Order("+row +stack +place | +rank")
 """The axes that "next to" may go along."""
 
-SEQUENCE = Order("+row +stack +place +rank | +when | +duration +count +money +length +age +order")
+SEQUENCE = Order("+row +stack +place | +rank | +when | +duration +count +money +length +age +order")
 """The axes that "between" and "apart" may go along."""
 
 IN_STEPS = ("row", "stack", "place", "rank")
@@ -40,51 +41,32 @@ class Way(NamedTuple):
     sign: int
 
 
-def kinds_of(lexicon: Lexicon) -> dict[str | None, str]:
-    """Each axis's kind. Positions are a "stack" of floors, "place"s in a race, or a "row"."""
-    kinds: dict[str | None, str] = {}
-    if positions := lexicon.layout.positions:
-        is_race = positions.noun in ("place", "rank")
-        kinds[None] = "stack" if positions.noun in STACKED else "place" if is_race else "row"
-    for name, scale in lexicon.scales.items():
-        is_place = scale.kind in ("count", "order") and lexicon.nouns[name] & lexicon.places
-        kinds[name] = "row" if is_place and not positions else scale.kind
-    return kinds
-
-
-def find_way(relation: Relation, order: Order, attempt: Attempt, said: str) -> Way:
-    """The axis that the unit, the nouns and the verb point to, among those that fit the word."""
-    lexicon = attempt.lexicon
-    kinds = kinds_of(lexicon)
+@cache
+def _tiers(order: Order) -> tuple[list[dict[str, int]], dict[str, int]]:
+    """The order's sign for each kind of axis: tier by tier, and all together."""
     tiers = [
         {sign[1:]: int(sign[0] + "1") for sign in tier.split()} for tier in order.signs.split("|")
     ]
-    signs = {kind: sign for tier in tiers for kind, sign in tier.items()}
+    return tiers, {kind: sign for tier in tiers for kind, sign in tier.items()}
+
+
+def find_way(relation: Relation, order: Order, item: Item, attempt: Attempt) -> Way:
+    """The axis that the unit, the nouns and the verb point to, among those that fit the word."""
+    lexicon = attempt.lexicon
+    kinds = lexicon.kinds
+    tiers, signs = _tiers(order)
     if relation.along is not None and (sign := signs.get("row") or signs.get("count")):
         return Way(relation.along or None, sign)
     if None in kinds and "count" in signs and _is_about_numbers(relation, lexicon):
         return Way(None, signs["count"])
-    fitting = [along for along, kind in kinds.items() if kind in signs]
+    axes = [along for along, kind in kinds.items() if kind in signs]
     unit = relation.amount.unit if relation.amount else None
-    axes = _by_unit(unit, fitting, kinds, lexicon) if unit else fitting
-    nouns = [word for word in relation.named if word not in PLAIN]
-    if nouns:
-        named = _best(nouns, axes, lexicon)
-        if len(nouns) == 1 and nouns[0] in _UNITS_WITHIN and not named:  # "later in the week"
-            named = [along for along in axes if _unit(along, lexicon) == _UNITS_WITHIN[nouns[0]]]
-        if nouns == ["time"] and not named:
-            named = [along for along in axes if kinds[along] in ("duration", "when")]
-        is_vague = len(axes) == 1 and unit and not any(word.endswith("ly") for word in nouns)
-        axes = named or (axes if is_vague and not _best(nouns, list(kinds), lexicon) else [])
+    if unit and not (axes == [None] and unit in lexicon.places):
+        axes = _by_unit(unit, axes, lexicon)
+    if nouns := [word for word in relation.named if word not in PLAIN]:
+        axes = _by_nouns(nouns, bool(unit), axes, lexicon)
     if not axes:
-        is_spatial = order.reach == "side" or order is NEIGHBORS
-        if "row" in signs and None not in kinds and (is_spatial or not kinds):
-            raise no_positions(said, lexicon, is_spatial)
-        known = listed((quoted(along or "position") for along in kinds), "or")
-        raise InputError(
-            f"cannot tell what {said} compares"
-            + (f"; this puzzle can compare by {known}" if kinds else "; no category has an order")
-        )
+        raise _no_axis(order, attempt.words(item), lexicon)
     if len(axes) > 1:
         axes = _by_context(relation.about, axes, lexicon)
         tier = next(tier for tier in tiers if any(kinds[along] in tier for along in axes))
@@ -95,9 +77,36 @@ def find_way(relation: Relation, order: Order, attempt: Attempt, said: str) -> W
         axes = [a for a in axes if a and lexicon.nouns[a] <= {"month", "date", "day"}] or axes
     along = axes[0]
     if len(axes) > 1:
-        choices = listed((quoted(along or "position") for along in axes), "or")
-        along = attempt.choose(axes, f"{said} may compare by {choices}")
+        along = attempt.choose(axes, f"{attempt.words(item)} may compare by {_choices(axes)}")
     return Way(along, signs[kinds[along]])
+
+
+def _choices(axes: Iterable[str | None]) -> str:
+    return listed((quoted(along or POSITION) for along in axes), "or")
+
+
+def _no_axis(order: Order, said: str, lexicon: Lexicon) -> InputError:
+    is_spatial = order.reach == "side" or order is NEIGHBORS
+    kinds = lexicon.kinds
+    if "+row" in order.signs.replace("-", "+") and None not in kinds and (is_spatial or not kinds):
+        return no_positions(said, lexicon, is_spatial)
+    known = f"this puzzle can compare by {_choices(kinds)}" if kinds else "no category has an order"
+    return InputError(f"cannot tell what {said} compares; {known}")
+
+
+def _by_nouns(
+    nouns: list[str], has_unit: bool, axes: list[str | None], lexicon: Lexicon
+) -> list[str | None]:
+    """The axes that fit the words before "than": "more wins than", "later in the week than"."""
+    if named := _best(nouns, axes, lexicon):
+        return named
+    if nouns == ["time"]:
+        return [along for along in axes if lexicon.kinds[along] in ("duration", "when")]
+    if len(nouns) == 1 and nouns[0] in _UNITS_WITHIN:
+        return [along for along in axes if _unit(along, lexicon) == _UNITS_WITHIN[nouns[0]]]
+    # "9 ounces more gold than": the unit is enough, if the noun names no other axis.
+    is_settled = has_unit and len(axes) == 1 and not any(word.endswith("ly") for word in nouns)
+    return axes if is_settled and not _best(nouns, list(lexicon.kinds), lexicon) else []
 
 
 def _unit(along: str | None, lexicon: Lexicon) -> str | None:
@@ -108,8 +117,9 @@ def _unit(along: str | None, lexicon: Lexicon) -> str | None:
 
 def _is_about_numbers(relation: Relation, lexicon: Lexicon) -> bool:
     """Whether it compares the positions' own numbers: "a house with a higher number"."""
-    said = {*relation.named, *relation.about[:2]}
-    return bool(said & {"number", "numbered"}) and not _best([*said], [*lexicon.scales], lexicon)
+    said = [*relation.named, *relation.about[:2]]
+    is_named = "number" in said or "numbered" in said
+    return is_named and not _best(said, [*lexicon.scales], lexicon)
 
 
 def no_positions(said: str, lexicon: Lexicon, is_spatial: bool = False) -> InputError:
@@ -125,14 +135,15 @@ def no_positions(said: str, lexicon: Lexicon, is_spatial: bool = False) -> Input
     )
 
 
-def _by_unit(
-    unit: str, axes: list[str | None], kinds: dict[str | None, str], lexicon: Lexicon
-) -> list[str | None]:
+def _by_unit(unit: str, axes: list[str | None], lexicon: Lexicon) -> list[str | None]:
+    kinds = lexicon.kinds
     if unit in UNITS:
         measured: list[str | None] = [
             along for along in axes if along and _ratio(unit, lexicon.scales[along]) is not None
         ]
-        exactly = [a for a in measured if a and lexicon.scales[a].unit == UNITS[unit]]
+        exactly: list[str | None] = [
+            a for a in measured if a and lexicon.scales[a].unit == UNITS[unit]
+        ]
         if measured:
             return exactly or measured
     if named := _best([unit], [a for a in axes if not a or not lexicon.scales[a].unit], lexicon):

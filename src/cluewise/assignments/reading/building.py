@@ -79,10 +79,10 @@ def relate(subject: Item, item: Item, other: Item | None, attempt: Attempt) -> C
         return _ordered(a, item, other, attempt)
     b = term(other, attempt)
     if relation.kind == "opposite ends":
-        along = axes.find_way(relation, axes.NEIGHBORS, attempt, attempt.words(item)).along
+        along = axes.find_way(relation, axes.NEIGHBORS, item, attempt).along
         return And(clues.AtEnd(a, along), clues.AtEnd(b, along), Not(Same(a, b)))
     order = axes.NEIGHBORS if relation.kind in ("next to", "opposite") else axes.SEQUENCE
-    along = axes.find_way(relation, order, attempt, attempt.words(item)).along
+    along = axes.find_way(relation, order, item, attempt).along
     if relation.kind == "next to":
         return clues.NextTo(a, b, along)
     if relation.kind == "opposite":
@@ -100,7 +100,7 @@ def relate(subject: Item, item: Item, other: Item | None, attempt: Attempt) -> C
 
 def _between(middle: Term, item: Item, attempt: Attempt) -> Clue:
     relation: Relation = item.detail
-    along = axes.find_way(relation, axes.SEQUENCE, attempt, attempt.words(item)).along
+    along = axes.find_way(relation, axes.SEQUENCE, item, attempt).along
     a, b = (term(end, attempt) for end in relation.ends)
     if relation.reach is None and along is None:
         adjacent = not attempt.takes_second("between")
@@ -140,11 +140,11 @@ def _way(item: Item, other: Item, attempt: Attempt) -> axes.Way:
         return axes.Way(other.detail.category, 1)
     if isinstance(other.detail, Value) and not other.gap and not relation.amount:
         relation.about = [*relation.about, *sorted(attempt.lexicon.nouns[other.detail.category])]
-    way = axes.find_way(relation, relation.order, attempt, attempt.words(item))
+    way = axes.find_way(relation, relation.order, item, attempt)
     positions = attempt.lexicon.layout.positions
     if way.along is None and positions and positions.noun in ("house", "floor"):
         verb = next((word for word in reversed(item.gap) if word not in PLAIN), "is")
-        is_known = verb in KNOWN or singular(verb) in attempt.lexicon.heading_words
+        is_known = verb in KNOWN or verb == "one" or singular(verb) in attempt.lexicon.heading_words
         if not (is_known or relation.order.reach == "side" or relation.amount):
             raise InputError(
                 f"cannot tell whether {quoted(verb)} with {attempt.words(item)} is about "
@@ -161,7 +161,7 @@ def _usual_reach(item: Item, along: str | None, attempt: Attempt) -> str:
     if attempt.lexicon.layout.axis(along).ring:
         return "direct"
     if reach == "open":
-        is_amount = along and axes.kinds_of(attempt.lexicon)[along] not in ("stack", "rank", "when")
+        is_amount = along and attempt.lexicon.kinds[along] not in ("stack", "rank", "when")
         return "direct" if not is_amount and attempt.takes_second("open order") else "any"
     if item.gap[-2:] == ["on", "the"] or item.gap[-1:] == ["on"]:
         return "any" if attempt.takes_second("on the side") else "direct"
@@ -190,7 +190,7 @@ def _at_a_distance(
     assert relation.amount
     lexicon = attempt.lexicon
     by, months = axes.measure(relation.amount, along, lexicon)
-    if relation.kind == "separated" and axes.kinds_of(lexicon)[along] not in axes.IN_STEPS:
+    if relation.kind == "separated" and lexicon.kinds[along] not in axes.IN_STEPS:
         raise InputError('cannot tell whether "between" counts the ends; say how far "apart"')
     by += relation.kind == "separated"
     exactly = clues.ExactlyBefore if relation.order else clues.Apart
@@ -230,6 +230,6 @@ def _by_values(
         And(Same(a, category[x]), Same(b, category[y]))
         for x, low in zip(category.values, numbers, strict=True)
         for y, high in zip(category.values, numbers, strict=True)
-        if x != y and (high > low or not relation.order) and fits(abs(high - low))
+        if x != y and (high > low or not relation.order) and fits(max(high - low, low - high))
     ]
     return any_of(pairs or [Not(Same(a, a))])

@@ -18,6 +18,8 @@ from cluewise.assignments.reading.statements import (
     identified,
     missing_value,
     predicate_of,
+    require_compatible,
+    require_no_verb,
     split_subject,
 )
 from cluewise.assignments.reading.tokens import singular
@@ -35,6 +37,7 @@ class Chunk:
 
     opening: whether it starts like a "noun", a "verb" or a "preposition".
     marker: a word such as "either" that stood in it; `leads` if that was before any subject.
+    after: the words between its last item and the next joiner.
     """
 
     joiner: str
@@ -42,6 +45,7 @@ class Chunk:
     opening: str = "noun"
     marker: str | None = None
     leads: bool = False
+    after: Sequence[str] = ()
 
 
 def coordinated(items: list[Item], tail: str | None, attempt: Attempt) -> Clue:
@@ -74,6 +78,7 @@ def _chunks(items: list[Item], attempt: Attempt) -> list[Chunk]:
         if item.kind in JOINERS and not chunk.items:
             raise missing_value(items, attempt)
         if item.kind in JOINERS:
+            chunk.after = item.gap
             chunks.append(Chunk(item.kind))
         elif item.kind in _MARKERS:
             if chunk.marker or (item.kind == "both" and any(i.kind == "not" for i in chunk.items)):
@@ -124,12 +129,12 @@ def _clauses(chunks: list[Chunk], attempt: Attempt) -> list[list[Chunk]]:
         is_clause = _is_clause(chunk, attempt)
         if has_verb and (is_clause or (chunk.leads and chunk.opening == "noun")):
             last = clauses[-1][-1]
-            if last.opening == "noun" and not _is_clause(last, attempt) and not chunk.leads:
-                if last.joiner in (chunk.joiner, ","):
-                    raise InputError(
-                        f"cannot tell which statement {attempt.words(last.items[0])} belongs to; "
-                        "say one thing to a sentence"
-                    )
+            is_loose = last.opening == "noun" and not _is_clause(last, attempt)
+            if is_loose and not chunk.leads and last.joiner in (chunk.joiner, ","):
+                raise InputError(
+                    f"cannot tell which statement {attempt.words(last.items[0])} belongs to; "
+                    "say one thing to a sentence"
+                )
             if is_clause and chunk.items[0].kind != "group":
                 _require_a_verb(chunk, attempt)
             clauses.append([])
@@ -206,9 +211,11 @@ def _clause(chunks: list[Chunk], tail: str | None, attempt: Attempt) -> Clue:
     for chunk, (things, _) in zip(chunks, splits, strict=False):
         if not things or (chunk.opening != "noun" and chunk is not chunks[0]):
             raise unread(chunk.items[0], attempt)
+    for chunk in chunks[: count - 1]:
+        require_no_verb(chunk.items[-1], chunk.after, attempt)
     facts = [fact for things, _ in splits for fact in identified(things, attempt)]
-    if len(chunks) == 1 and all(item.kind == "thing" for item in chunks[0].items):
-        identified(chunks[0].items, attempt)  # refuses "Ann's cat chased the dog"
+    if all(item.kind == "thing" for item in chunks[count - 1].items):
+        require_compatible(chunks[count - 1].items, attempt)
     subjects = [things[0] for things, _ in splits]
     if not splits[-1][1]:
         if len(chunks) > 1 or not facts:
@@ -257,9 +264,9 @@ def _said_of_several(
             if len(said) > 1:
                 raise unread(said[1].items[0], attempt)
             return clue
-        if len(said) > 1 and all(len(chunk.items) == 1 for chunk in said):
-            if _joiner([chunk.joiner for chunk in said[1:]]) == "and":
-                return _paired_off(subjects, said, tail, attempt)
+        is_list = len(said) > 1 and all(len(chunk.items) == 1 for chunk in said)
+        if is_list and _joiner([chunk.joiner for chunk in said[1:]]) == "and":
+            return _paired_off(subjects, said, tail, attempt)
     if marker in ("neither", "none of") and (predicate.negated or said[0].marker == "neither"):
         raise InputError('cannot tell what "neither" and "not" say together')
     if said[0].marker == "both" and len(said) == 1:

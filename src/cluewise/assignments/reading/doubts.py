@@ -9,6 +9,7 @@ from itertools import islice
 from cluewise.assignments.clues import Clue, Not, Numbered
 from cluewise.assignments.puzzle import Assignments
 from cluewise.assignments.reading.building import all_of
+from cluewise.assignments.reading.english import SEXES
 from cluewise.assignments.reading.grammar import Read, read_text
 from cluewise.assignments.reading.lexicon import Lexicon
 from cluewise.assignments.reading.phrases import TWO_READINGS
@@ -35,6 +36,8 @@ def notes(puzzle: Assignments, budget: Budget) -> Iterator[str]:
     phrases = {phrase for _, read in reads for phrase in read.phrases}
     if {"ground", "ordinal"} <= phrases:
         yield 'the "ground" floor was read as the 1st, not as the one below the 1st'
+    if SEXES.keys() <= phrases and _has_several(puzzle, budget):
+        yield 'words such as "he" and "woman" were not used to tell who is who'
     for phrase in TWO_READINGS:
         using = [clue for clue, read in reads if phrase in read.phrases]
         if using and (result := _other_result(puzzle, phrase, using, budget)):
@@ -43,6 +46,14 @@ def notes(puzzle: Assignments, budget: Budget) -> Iterator[str]:
                 f"in {_clues(using)}, {words} was read as {stated}; the other reading {result}. "
                 f'To choose it, write "{other}"'
             )
+
+
+def _has_several(puzzle: Assignments, budget: Budget) -> bool:
+    try:
+        return len(list(islice(puzzle.solutions(budget=budget.within(_SECONDS_TO_COUNT)), 2))) > 1
+    except LimitError:
+        budget.check()
+        return True
 
 
 def _reads(puzzle: Assignments) -> list[tuple[Numbered, Read]]:
@@ -88,8 +99,6 @@ def _other_result(
     except LimitError:
         budget.check()
         return f"gives more than {readable(found - 1)} solutions" if found > 2 else "differs"
-    if found == 1:
-        return "gives 1 solution"
     return f"gives {counted(found, 'solution')}" if found else "gives no solution"
 
 

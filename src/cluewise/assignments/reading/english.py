@@ -87,15 +87,22 @@ MATTER = words(
     exceeds exceeded unable unlikely impossible
     hardly rarely seldom almost nearly approximately roughly formerly former latter ex
     may might maybe perhaps possibly probably could can should sometimes wish wishes wants
-    says said claims claimed thinks believes lied liar false untrue wrong incorrect
+    knows knew heard told tells guessed says said claims claimed thinks believes lied liar false untrue wrong incorrect
     because since until till otherwise whether provided assuming suppose when whenever so
     implies xor nand vice versa they them him we you
     odd even middle end ends top bottom left right last"""
 ) - {"rear"} | with_plurals(
     """sister brother sibling twin mother father parent son daughter cousin aunt uncle niece nephew
-    husband wife spouse boss rival enemy roommate"""
+    husband wife spouse boss rival enemy roommate landlord landlady colleague employer employee
+    boyfriend girlfriend grandmother grandfather grandson granddaughter classmate teammate opponent"""
 )
 """Words that may change what a clue says. One that no wording accounts for is an error."""
+
+SEXES = {
+    "male": words("he his man boy gentleman"),
+    "female": words("she her woman girl lady"),
+}
+"""Words that some puzzles use as clues. The reader does not, and says so where it may matter."""
 
 NOT_SUPERLATIVES = words(
     "contest forest interest request harvest protest suggest arrest modest honest digest midwest"

@@ -10,28 +10,19 @@ from itertools import takewhile
 
 from cluewise.assignments.reading import things
 from cluewise.assignments.reading.english import AUXILIARIES, PEOPLE, VERBS
-from cluewise.assignments.reading.items import Attempt, Item, Relation
-from cluewise.assignments.reading.phrases import Order
+from cluewise.assignments.reading.items import Amount, Attempt, Item, Relation
+from cluewise.assignments.reading.phrases import RELATIONS, Order
+from cluewise.assignments.reading.scales import UNITS
 from cluewise.assignments.reading.tokens import singular
 from cluewise.core.errors import InputError
 from cluewise.core.words import quoted
 
 _THINGS = frozenset(["value", "number", "ordinal", "spot name", "superlative"])
-_CORES = frozenset(
-    [
-        *(
-            "opposite ends",
-            "order",
-            "comparative",
-            "next to",
-            "opposite",
-            "between",
-            "between them",
-            "apart",
-        ),
-        *("distance from", "separated", "same", "different", "same parity", "different parity"),
-    ]
-)
+_CORES = frozenset(["order", "comparative", "distance from", *RELATIONS]) - {
+    "is",
+    "each other",
+    "than",
+}
 _BOUNDS = {"at least": ">=", "at most": "<="}
 _REACHES = {"directly": "direct", "somewhere": "any"}
 _MODIFIERS = frozenset(["amount", "exactly", "bound", *_BOUNDS, *_REACHES])
@@ -156,6 +147,12 @@ def _relation(item: Item, done: list[Item], waiting: list[Item], attempt: Attemp
     elif item.kind == "same":
         _require_sameness(item, attempt)
     _take_modifiers(item, relation, done, attempt)
+    if item.kind == "order" and item.gap[-2:-1] == ["the"] and not relation.amount:
+        _take_definite_step(item.gap[-1], relation, attempt)
+    if relation.kind == "either way":
+        if relation.reach != "direct" and (relation.reach or item.gap[-2:] != ["on", "the"]):
+            raise unread(item, attempt)
+        relation.kind = "next to"
     if relation.kind in ("between them", "separated") or (
         relation.kind == "between" and relation.amount
     ):
@@ -176,6 +173,15 @@ def _relation(item: Item, done: list[Item], waiting: list[Item], attempt: Attemp
         done += [item, owner]
     else:
         done.append(item)
+
+
+def _take_definite_step(noun: str, relation: Relation, attempt: Attempt) -> None:
+    """ "The day after" is one day after, and "the floor above" is directly above."""
+    assert relation.order
+    if noun in UNITS:
+        relation.amount = Amount(1, noun)
+    elif noun in attempt.lexicon.places and relation.order.reach != "side":
+        relation.reach = relation.reach or "direct"
 
 
 def _about(item: Item, before: Item | None, attempt: Attempt) -> list[str]:
@@ -222,6 +228,24 @@ def _take_modifiers(item: Item, relation: Relation, done: list[Item], attempt: A
         item.gap, item.start = [*word.gap, *item.gap], word.start
 
 
+def _last_relation(done: list[Item]) -> Item | None:
+    """The relation that the latest items are the objects of."""
+    kinds = [item.kind for item in done[-4:]]
+    for objects in ([], ["thing"], ["thing", "and", "thing"]):
+        if kinds[-1 - len(objects) :] == ["relation", *objects]:
+            item = done[-1 - len(objects)]
+            return (
+                item if len(objects) < 3 or item.detail.kind in ("between", "separated") else None
+            )
+    return None
+
+
+def _may_follow(item: Item, relation: Item, is_next: bool) -> bool:
+    if item.kind == "than":
+        return is_next and relation.detail.kind == "different"
+    return is_next or item.kind != "each other"
+
+
 def _afterthought(item: Item, done: list[Item], waiting: list[Item], attempt: Attempt) -> None:
     """Apply words that follow a relation and its object."""
     if item.kind == "not directly" and waiting and waiting[-1].kind in _CORES:
@@ -230,15 +254,13 @@ def _afterthought(item: Item, done: list[Item], waiting: list[Item], attempt: At
         return
     if done and done[-1].kind == ",":
         done.pop()
-    last = next((each for each in done[:-8:-1] if each.kind == "relation"), None)
+    last = _last_relation(done[-5:-1] if done and done[-1].kind == "in order" else done)
     if item.kind == "along":
         along = things.heading_after(item, waiting, attempt)
         if last is None:
             raise unread(item, attempt)
         last.detail.along = along
-    elif last is None or (item.kind in ("each other", "than") and last is not done[-1]):
-        raise unread(item, attempt)
-    elif item.kind == "than" and last.detail.kind != "different":
+    elif last is None or not _may_follow(item, last, last is done[-1]):
         raise unread(item, attempt)
     elif item.kind == "by":
         if last.detail.amount or not last.detail.order:

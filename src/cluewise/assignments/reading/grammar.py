@@ -63,8 +63,9 @@ def read_text(text: str, lexicon: Lexicon, swapped: str | None = None) -> Read:
     phrases: set[str] = set()
     errors = []
     script: list[int] = []
+    sexes = {sex for sex, said in english.SEXES.items() if not said.isdisjoint(tokens.keys)}
     for _ in range(_MOST_READINGS):
-        attempt = Attempt(lexicon, tokens, swapped, script)
+        attempt = Attempt(lexicon, tokens, swapped, script, phrases=set(sexes))
         try:
             clue = _nested(items, attempt)
             if not attempt.forks:
@@ -234,13 +235,13 @@ def _statement(items: list[Item], attempt: Attempt) -> Clue:
         if not any(item.kind == ("or" if is_or else "and") for item in items):
             raise unread(tails[0], attempt)
     if all(item.kind == "," for item in items if item.kind in JOINERS):
-        items = in_apposition(items)
+        items = in_apposition(items, attempt)
     return coordinated(items, tails[0].kind if tails else None, attempt)
 
 
 def _ends_taken(items: Sequence[Item]) -> list[Item]:
     """Give each "between" its "A and B", so that this "and" joins nothing else."""
-    waiting, done = list(items[::-1]), []
+    waiting, done = list(items[::-1]), list[Item]()
     while waiting:
         item = waiting.pop()
         kinds = [each.kind for each in waiting[:-4:-1]]

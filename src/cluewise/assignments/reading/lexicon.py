@@ -18,6 +18,7 @@ from cluewise.assignments.reading.tokens import (
     singular,
     tokenize,
 )
+from cluewise.core.words import ordinal
 
 Keys = tuple[str, ...]
 _SHORTEST_ROOT = 4  # "pet" would tie Peter to pets
@@ -114,13 +115,25 @@ class Lexicon:
         return scales
 
     @cached_property
+    def kinds(self) -> dict[str | None, str]:
+        """Each axis's kind. Positions are a "stack" of floors, "place"s in a race, or a "row"."""
+        kinds: dict[str | None, str] = {}
+        if positions := self.layout.positions:
+            kinds[None] = "place" if positions.noun in ("place", "rank") else "row"
+            kinds[None] = "stack" if positions.noun in english.STACKED else kinds[None]
+        for name, scale in self.scales.items():
+            is_place = scale.kind in ("count", "order") and self.nouns[name] & self.places
+            kinds[name] = "row" if is_place and not positions else scale.kind
+        return kinds
+
+    @cached_property
     def cues(self) -> dict[str, dict[str, int]]:
         """For each category, the roots of the words that point to it: 2 for its own name."""
         cues = {}
         for each in self.layout.categories:
             weak = [*each.context]
             for noun in self.nouns[each.name]:
-                weak += english.CUES.get(noun, ())
+                weak += (noun.removesuffix("e") + "ed", *english.CUES.get(noun, ()))
             strong = [*self.nouns[each.name]]
             if scale := self.scales.get(each.name):
                 strong += scale.words
@@ -213,8 +226,6 @@ def _less_a_letter(word: str) -> list[str]:
 
 
 def _dates(month: str, day: str) -> Iterator[Keys]:
-    from cluewise.core.words import ordinal
-
     number = int(ordinal_of(day) or number_of(day) or 0)
     names = next((group.split() for group in english.SYNONYMS if month in group.split()), [month])
     for name in names:

@@ -100,11 +100,10 @@ def _in_prose(text: str) -> list[Listing]:
             start = aside.end()
     if found:
         return found
-    if names := _NAMES.search(text):
-        if not any(map(_introduces, text[: names.start()].split()[-1:])):
-            found.append(Listing("name", _values(names[0])))
-            text = text[names.end() :]
-    return [*found, *_at_the_end(text)]
+    names = _NAMES.search(text)
+    if names and not any(map(_introduces, text[: names.start()].split()[-1:])):
+        return [Listing("name", _values(names[0])), *_at_the_end(text[names.end() :])]
+    return _at_the_end(text)
 
 
 def _at_the_end(text: str) -> list[Listing]:

@@ -21,6 +21,8 @@ _CURRENCIES = frozenset("$€£¥")
 _BEFORE_AN_AMOUNT = _CURRENCIES | {"a", "an", "one", "half", "no", "nobody"}
 _MEASURED = frozenset(["order", "comparative", "apart", "between", "between them"])
 _HARMLESS_MARKS = frozenset("$€£¥#?°")
+_TOO_COMMON = english.words("may one it he no not or and")
+_DEGREES = english.words("very quite super extremely fairly semi")
 _FILLER = Sense("idiom")
 
 Match = tuple[int, Sense] | tuple[int, tuple[str, object]]
@@ -64,14 +66,18 @@ def _match(tokens: Tokens, start: int, lexicon: Lexicon, items: list[Item]) -> M
     key = keys[start]
     is_counting = key[0].isdigit() or key in _BEFORE_AN_AMOUNT
     own = _own_words(tokens, start, lexicon) if key in lexicon.lengths else None
-    if is_counting and (counted := _counted(tokens, start, lexicon, items, own)):
+    if (
+        is_counting
+        and not (own and keys[start - 1] == ":")
+        and (counted := _counted(tokens, start, lexicon, items, own))
+    ):
         return counted
     phrase = _phrase(keys, start)
     if phrase and phrase[1].kind in COUNTING_FROM and not (items and items[-1].kind == "ordinal"):
         phrase = None
     elif phrase and phrase[1].kind in COUNTING_FROM and (inner := _phrase(keys, phrase[0] - 1)):
         phrase = None if inner[0] > phrase[0] else phrase  # "the 1st house is on the left of"
-    if own and not (phrase and phrase[0] > own[0]):
+    if own and not (phrase and phrase[0] > own[0] and keys[start - 1] != ":"):
         return own
     if key == "." and _is_abbreviation(tokens, start):
         return start + 1, _FILLER
@@ -103,26 +109,38 @@ def _own_words(tokens: Tokens, start: int, lexicon: Lexicon) -> Match | None:
                 return end, _FILLER
             if values and not is_value and length == 1:
                 return end, _FILLER
-        positions = lexicon.layout.positions
-        if positions and keys[end : end + 1] == [positions.noun] and ordinal_of(keys[end - 1]):
-            continue  # "the 3rd house", though "3rd" is also a value
-        if values and (length > 1 or _is_meant(tokens, start, values)):
+        if length == 1 and _is_a_place(keys, start, lexicon):
+            continue
+        if values and (length > 1 or _is_meant(tokens, start, values, lexicon)):
             return end, ("value", values)
     return None
 
 
-def _is_meant(tokens: Tokens, start: int, values: list[Value]) -> bool:
-    """Tell a value such as "A" or "Will" from the common word by its capital."""
-    key, written = tokens.keys[start], tokens.written[start]
-    if key not in PLAIN and key not in ("may", "one", "it", "he", "no", "or", "and"):
-        return True
-    if tokens.keys[start - 1 : start] == [":"]:
-        return True
-    if written.islower() and all(value.name != written for value in values):
+def _is_a_place(keys: list[str], start: int, lexicon: Lexicon) -> bool:
+    """Whether the words are like "the 3rd house", even if "3rd" is also a value."""
+    positions = lexicon.layout.positions
+    then = keys[start + 1 : start + 4]
+    if not (positions and then[:1] == [positions.noun]) and then != ["in", "order", "of"]:
         return False
-    if key in english.DETERMINERS and (start == 0 or written.islower()):
-        then = tokens.keys[start + 1] if start + 1 < len(tokens.keys) else "."
-        return then in PLAIN or then in VERBS or then in (".", ",", ")", "and", "or", "nor")
+    sense = senses().get((keys[start],))
+    is_a_place = ordinal_of(keys[start]) or (sense and sense.kind == "spot name")
+    return bool(is_a_place) and keys[start - 1] != ":"
+
+
+def _is_meant(tokens: Tokens, start: int, values: list[Value], lexicon: Lexicon) -> bool:
+    """Tell a value such as "A" or "Will" from the common word, by its capital or its company."""
+    key, written = tokens.keys[start], tokens.written[start]
+    before = tokens.keys[start - 1] if start else ""
+    if (key not in PLAIN and key not in _TOO_COMMON) or before == ":":
+        return True
+    if written.islower():
+        if key in english.DETERMINERS or key in ("and", "or", "not"):
+            return before in english.DETERMINERS and any(v.name == written for v in values)
+        is_labelled = singular(before) in lexicon.heading_words
+        return is_labelled or (key != "one" and before in english.PREPOSITIONS | {"the"})
+    if key in english.DETERMINERS and start == 0:
+        then = tokens.keys[1] if len(tokens.keys) > 1 else "."
+        return then in PLAIN or then in VERBS or then in (".", ",", "and", "or", "nor")
     return True
 
 
@@ -168,13 +186,17 @@ def _counted(
             break
         after += 1
     phrase = _phrase(keys, after) if after < len(keys) else None
-    if not phrase and keys[end : end + 1] == ["from"] and amount.unit in lexicon.places:
+    if (
+        not phrase
+        and keys[end : end + 1] == ["of" if before == "within" else "from"]
+        and amount.unit in lexicon.places
+    ):
         return end + 1, ("distance from", amount)
     if not phrase or phrase[1].kind not in _MEASURED:
         return None
     if keys[start] in ("no", "nobody") and not phrase[1].kind.startswith("between"):
         return None
-    is_a_name = before in lexicon.places or (own and before not in COPULAS)
+    is_a_name = before in lexicon.places or (own and before not in COPULAS and before != "not")
     if phrase[1].kind != "comparative" and not amount.unit and is_a_name:
         return None
     if own and amount.unit and not _is_unit(amount.unit, lexicon):
@@ -237,12 +259,16 @@ def _single(tokens: Tokens, start: int, lexicon: Lexicon) -> tuple[str, object]:
         return Sense("directly") if phrase[1].kind in ("order", "next to", "between") else _word()
     if key == "no" and then:
         is_numbering = then == "." or then.isdigit()
-        return _FILLER if is_numbering else Sense("not") if then in lexicon.lengths else _word()
+        sense = senses().get((then,))
+        is_denial = then in lexicon.lengths or (sense and sense.kind == "comparative")
+        return _FILLER if is_numbering else Sense("not") if is_denial else _word()
     if key == "left" and not lexicon.layout.positions and keys[start - 1] not in PLAIN - {"who"}:
         return _FILLER
     if singular(key) in lexicon.heading_words:
         return _FILLER
     is_superlative = key.endswith("est") and len(key) > 5 and key not in english.NOT_SUPERLATIVES
+    if key in _DEGREES and then in lexicon.lengths:
+        return _word()  # "very tall" is not "tall"
     if key in ("they", "we") and keys[start - 1] in english.RELATIVES:
         return _FILLER
     if key in MATTER or not key[0].isalpha() or (key == "pm" and keys[start - 1][0].isdigit()):

@@ -40,15 +40,17 @@ CONNECTIVES = {
     "only": "only",
     "along": "in order of",
     "word": "not all/only/just/always/necessarily/yet, not the only, as much/many, used to, "
-    "gave/gives/given up/away",
+    "gave/gives/given up/away, 's [best] friend/friends",
 }
 
 RELATIONS = {
     "is": "==, =",
     "next to": "next to, next door [to], beside, alongside, adjacent [to], adjoins, adjoining, "
     "neighbor [of/to], neighbors [of/with], neighboring, side by side [with], "
-    "next door neighbor/neighbors [of], left or [to/on] [the] right of, "
-    "right or [to/on] [the] left of, on either side of",
+    "next door neighbor/neighbors [of], on either side of",
+    "either way": "left or [to/on] [the] right of, right or [to/on] [the] left of, "
+    "above/before or [directly/immediately] below/after, "
+    "below/after or [directly/immediately] above/before",
     "opposite": "opposite [to/of], across from, facing, faces",
     "opposite ends": "opposite/different ends [from]",
     "each other": "each other, one another",
@@ -190,7 +192,7 @@ TWO_READINGS = {
     "or": ('"or"', "one or both", "but not both"),
     "either": ('"is either ... or"', "just one of the two", "or both"),
     "neither": ('"neither A nor B"', "letting A be B", "A is not B"),
-    "strict neither": ('"neither A nor B"', "saying that A is not B", "A is not ... B is not ..."),
+    "strict neither": ('"neither A nor B"', "saying that A is not B", "A is not C. B is not C."),
     "the end": ('"the end"', "either end", "last"),
 }
 """Phrases that people read in two ways: the phrase, the stated reading, and the words that
@@ -222,7 +224,7 @@ def spellings(patterns: str) -> Iterator[tuple[str, ...]]:
 @cache
 def senses() -> dict[tuple[str, ...], Sense]:
     """Every phrase's sense."""
-    found = {(mark,): Sense(mark) for mark in ",()"}
+    found: dict[tuple[str, ...], Sense] = {(mark,): Sense(mark) for mark in ",()"}
     for table in (CONNECTIVES, RELATIONS, MODIFIERS, COUNTING_FROM, IDIOMS):
         for kind, patterns in table.items():
             found.update(dict.fromkeys(spellings(patterns), Sense(kind)))

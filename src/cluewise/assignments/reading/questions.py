@@ -12,6 +12,7 @@ from cluewise.assignments.reading.grammar import read_text
 from cluewise.assignments.reading.items import Attempt, Item, NoPositionsError
 from cluewise.assignments.reading.lexicon import Lexicon
 from cluewise.assignments.reading.mentions import find_items
+from cluewise.assignments.reading.phrases import TWO_READINGS
 from cluewise.assignments.reading.tokens import root, singular, tokenize
 from cluewise.core.errors import InputError
 from cluewise.core.words import listed, quoted
@@ -33,9 +34,9 @@ def read_question(text: str, lexicon: Lexicon) -> list[Question]:
     tokens = tokenize(text)
     keys = tokens.keys
     items = find_items(tokens, lexicon)
-    if not any(item.kind in _NAMING or (item.kind == "word" and item.detail) for item in items):
-        if not _names_something_unknown(keys, lexicon):
-            return []
+    is_named = any(item.kind in _NAMING or (item.kind == "word" and item.detail) for item in items)
+    if not is_named and not _names_something_unknown(keys, lexicon):
+        return []
     cuts = [
         index
         for index, key in enumerate(keys[1:-1], start=1)
@@ -61,12 +62,17 @@ def _names_something_unknown(keys: list[str], lexicon: Lexicon) -> bool:
 
 
 def _whether(text: str, start: int, lexicon: Lexicon) -> Question:
-    written = tokenize(text).written[start + 1 :]
-    if "or" in written or "not" in written:
-        raise InputError('a yes-or-no question cannot hold "or" or "not"')
+    written, keys = (part[start + 1 :] for part in tokenize(text))
+    if keys[:3] == ["it", "true", "that"]:
+        written = written[3:]
+    elif "or" in keys or "not" in keys:
+        raise InputError('to ask with "or" or "not", begin "Is it true that"')
     read = read_text(" ".join(written), lexicon)
     if len(read.readings) > 1:
         raise InputError(read.doubts[0])
+    if phrases := read.phrases & TWO_READINGS.keys():
+        words, stated, _ = TWO_READINGS[min(phrases)]
+        raise InputError(f"{words} has two readings; say whether the question means {stated}")
     return Whether(read.clue, text)
 
 

@@ -111,7 +111,12 @@ def scale_of(heading: str, values: Sequence[str]) -> Scale | None:
         return None
     keys = [tokenize(value).keys for value in values]
     about = [singular(key) for key in tokenize(heading).keys]
-    scale = _calendar(keys) or _clock(keys) or _ordinals(about, keys) or _amounts(about, keys)
+    scale = (
+        _calendar(keys)
+        or _clock(keys, ":" in values[0])
+        or _ordinals(about, keys)
+        or _amounts(about, keys)
+    )
     return scale if scale and len(set(scale.numbers)) == len(values) else None
 
 
@@ -187,11 +192,11 @@ def _date(keys: list[str]) -> tuple[int, int, int] | None:
     return (year, month, day) if month and (year or day) else None
 
 
-def _clock(values: list[list[str]]) -> Scale | None:
+def _clock(values: list[list[str]], has_colon: bool) -> Scale | None:
     texts = [" ".join(keys).removesuffix(" .") for keys in values]
     texts = ["12 " + text if text in ("noon", "midnight") else text for text in texts]
     times = [found for found in map(_CLOCK.fullmatch, texts) if found]
-    if len(times) < len(texts) or not any(found[3] or ":" in found[0] for found in times):
+    if len(times) < len(texts) or not (has_colon or any(found[3] for found in times)):
         return None
     minutes = []
     for hour, minute, half in (found.groups("") for found in times):

@@ -38,6 +38,7 @@ _LINKS = COPULAS | words(
 )
 _LINKS_WITH_TO = words("went goes go going belong belongs belonged sold given assigned home")
 _STAYING = words("live lives lived resides sit sits sat sitting seated stand stands stood standing")
+_SOMEBODYS = words("friend guest student child kid customer")
 _BEFORE_A_NOUN = DETERMINERS | TITLES | {".", "$", "€", "£", "¥"}
 
 
@@ -73,6 +74,26 @@ def _has_main_verb(gap: Sequence[str]) -> bool:
     return False
 
 
+def require_no_verb(thing: Item, after: Sequence[str], attempt: Attempt) -> None:
+    """Refuse a seeming noun phrase that is a statement of its own: "Ann sings | and Bob ..."."""
+    if not after or thing.kind != "thing" or any(word in RELATIVES for word in thing.gap):
+        return
+    is_bare = all(word in _BEFORE_A_NOUN for word in thing.gap)
+    has_verb = (after[0] in VERBS and after[0][-1] != "g") or after[-1].endswith("ed")
+    is_said = after[0] != "'s" and (has_verb or _stands_alone(thing, after[0], attempt))
+    if _has_main_verb(after) or (is_bare and is_said):
+        raise missing_value([thing], attempt)
+
+
+def _stands_alone(item: Item, then: str, attempt: Attempt) -> bool:
+    """Whether the item names a person, and the word after it is no noun that it describes."""
+    if not isinstance(item.detail, Value):
+        return False
+    category, lexicon = item.detail.category, attempt.lexicon
+    is_named = lexicon.is_name(category) or bool(lexicon.nouns[category] & english.ROLE_HEADINGS)
+    return is_named and (then in AUXILIARIES or then in VERBS or then.endswith(("s", "ed")))
+
+
 def split_subject(items: Sequence[Item], attempt: Attempt) -> tuple[list[Item], list[Item]]:
     """The things that make the subject, and the rest."""
     count = 1 if items and items[0].kind == "thing" else 0
@@ -95,10 +116,10 @@ def predicate_of(items: Sequence[Item], attempt: Attempt) -> Predicate:
         if item.kind != "thing":
             raise unread(item, attempt)
     objects = rest[::-1]
-    for item in (negation, relation):
-        if item and _is_in_an_aside(item.gap):
+    for word in (negation, relation):
+        if word and _is_in_an_aside(word.gap):
             raise InputError(
-                f'{attempt.words(item)} is inside a "who" or "that" clause; '
+                f'{attempt.words(word)} is inside a "who" or "that" clause; '
                 "make that a sentence of its own"
             )
     if negation and (len(objects) > 1 or not (objects or relation)):
@@ -107,7 +128,10 @@ def predicate_of(items: Sequence[Item], attempt: Attempt) -> Predicate:
         )
     if relation and objects:
         _require_plain_object(relation, objects, attempt)
-    elif sum(not attaches(thing, attempt) for thing in things[1:]) > 1:
+    elif len(things) > 1 and (
+        sum(not attaches(thing, attempt) for thing in things) > 2
+        or sum(_has_main_verb(thing.gap) for thing in things) > 1
+    ):
         raise _two_statements(things[0], things[-1], attempt)
     return Predicate(things, negation is not None, relation, objects)
 
@@ -161,11 +185,17 @@ def missing_value(items: Sequence[Item], attempt: Attempt) -> InputError:
     )
 
 
+def require_compatible(things: Sequence[Item], attempt: Attempt) -> None:
+    """Refuse a chain of things with two values of one category: "Ann prefers tea to coffee"."""
+    if len(things) > 2:
+        values = {thing.detail for thing in things if isinstance(thing.detail, Value)}
+        if len({value.category for value in values}) < len(values):
+            raise _two_statements(things[0], things[-1], attempt)
+
+
 def identified(things: Sequence[Item], attempt: Attempt) -> list[Clue]:
     """That each of the things is the first."""
-    owned = {thing.detail for thing in things if isinstance(thing.detail, Value)}
-    if len(things) > 2 and len({value.category for value in owned}) < len(owned):
-        raise _two_statements(things[0], things[-1], attempt)  # "Ann prefers tea to coffee"
+    require_compatible(things, attempt)
     return [linked(things[0], then, attempt) for then in things[1:]]
 
 
@@ -198,12 +228,24 @@ def linked(subject: Item, other: Item, attempt: Attempt, negated: bool = False) 
     else:
         link = _link_to_a_person(subject, other, attempt)
         is_plain = not link or _is_identity(link, negated, attempt)
+        if link and link[-1] in ("with", "for", "by", "of") and _is_a_person(subject, attempt):
+            is_plain = link[-2:] in (["goes", "with"], ["go", "with"]) or (
+                is_plain and singular(link[-2:][0]) in attempt.lexicon.heading_words - PEOPLE
+            )
     if not is_plain:
         raise InputError(
             f"cannot tell what {quoted(' '.join(link[-4:]))} says about {attempt.words(subject)} "
             f'and {attempt.words(other)}; try "is", "is not", "next to" or "left of"'
         )
     return same(subject, other, attempt)
+
+
+def _is_a_person(item: Item, attempt: Attempt) -> bool:
+    """Whether the item is "Ann", "the Dane" or "the cat owner", and not something of theirs."""
+    then = (attempt.following(item) or [""])[0]
+    if then == "'s" or PREPOSITIONS.intersection(item.gap):
+        return False
+    return then in PEOPLE or _stands_alone(item, then, attempt)
 
 
 def _is_a_place(item: Item, attempt: Attempt) -> bool:
@@ -229,6 +271,7 @@ def _link_to_a_person(subject: Item, other: Item, attempt: Attempt) -> list[str]
     lexicon, category = attempt.lexicon, other.detail.category
     for index in range(len(gap)):
         is_head = gap[index] in PEOPLE or gap[index] == "one"
+        is_head &= not (gap[index] in _SOMEBODYS and gap[index + 1 : index + 2] == ["of"])
         if gap[index] in FREE_RELATIVES or (is_head and index and gap[index - 1] in DETERMINERS):
             return _without_determiners(gap[:index])
     then = (attempt.following(other) or [""])[0]

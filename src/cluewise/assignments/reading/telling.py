@@ -11,11 +11,13 @@ from cluewise.assignments import limits
 from cluewise.assignments.clues import Numbered, Question
 from cluewise.assignments.model import Layout
 from cluewise.assignments.reading.declarations import Declared, find_layout, guess_positions
+from cluewise.assignments.reading.english import SEXES
 from cluewise.assignments.reading.grammar import Read, read_text
 from cluewise.assignments.reading.items import NoPositionsError
 from cluewise.assignments.reading.lexicon import Lexicon
 from cluewise.assignments.reading.mentions import find_items
 from cluewise.assignments.reading.parts import Parts, Passage, find_parts
+from cluewise.assignments.reading.phrases import TWO_READINGS
 from cluewise.assignments.reading.questions import read_question
 from cluewise.assignments.reading.tokens import tokenize
 from cluewise.core.errors import InputError, LimitError, Problem
@@ -44,6 +46,18 @@ class Telling:
 
     reads: tuple[tuple[Numbered, Read], ...] = ()
     remarks: tuple[str, ...] = ()
+
+    @property
+    def needs_solving(self) -> bool:
+        """Whether there is any doubt to look into."""
+        phrases = self.phrases
+        pairs = ({"ground", "ordinal"}, {*SEXES})
+        has_doubts = any(read.doubts for _, read in self.reads)
+        return has_doubts or bool(phrases & TWO_READINGS.keys()) or any(p <= phrases for p in pairs)
+
+    @property
+    def phrases(self) -> set[str]:
+        return {phrase for _, read in self.reads for phrase in read.phrases}
 
     def with_read(self, clue: Numbered, read: Read) -> Telling:
         is_plain = len(read.readings) == 1 and not read.phrases

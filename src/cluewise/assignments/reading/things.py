@@ -6,10 +6,10 @@ from itertools import takewhile
 from typing import TypeAlias
 
 from cluewise.assignments.model import POSITION, Number, Position, Term, Value
-from cluewise.assignments.reading.axes import find_way, kinds_of, no_positions
-from cluewise.assignments.reading.english import AUXILIARIES, PEOPLE, PLAIN, VERBS
+from cluewise.assignments.reading.axes import IN_STEPS, find_way, no_positions
+from cluewise.assignments.reading.english import AUXILIARIES, PEOPLE, PLAIN, POSSESSIVES, VERBS
 from cluewise.assignments.reading.items import Attempt, Item, Relation, Spot
-from cluewise.assignments.reading.phrases import Order
+from cluewise.assignments.reading.phrases import COUNTING_FROM, Order
 from cluewise.assignments.reading.scales import MULTIPLIERS, UNITS
 from cluewise.assignments.reading.tokens import number_of, root, singular
 from cluewise.core.errors import InputError
@@ -18,6 +18,7 @@ from cluewise.core.words import listed, nearest, quoted
 Thing: TypeAlias = "Term | Spot | Number"
 
 _NUMBERING = frozenset(["number", "no", "#", "."])
+_AFTER_A_PLACE = frozenset(["and", "or", "nor", "but", "one", "if", "then", "unless", "only"])
 _ORDINALS_COUNT = Order("+row +stack +place +rank +when | +duration")
 _ANY_AXIS = Order("+row +stack +place +rank | +count +age +money +length +weight +when +order")
 
@@ -80,6 +81,7 @@ def _position(number: Number, attempt: Attempt) -> Position:
 
 def _value(item: Item, before: Item | None, attempt: Attempt) -> Value:
     values: list[Value] = item.detail
+    _require_exactness(item, before, attempt)
     is_bare_number = item.end == item.start + 1 and attempt.tokens.keys[item.start][0].isdigit()
     if len(values) == 1 and not is_bare_number:
         return values[0]
@@ -98,6 +100,14 @@ def _value(item: Item, before: Item | None, attempt: Attempt) -> Value:
     scores = [sum(lexicon.cues[v.category].get(word, 0) for word in near) for v in values]
     values = [value for value, score in zip(values, scores, strict=True) if score == max(scores)]
     written = attempt.tokens.written[item.start]
+    is_shortened = is_bare_number and all(len(lexicon.spellings[value]) > 1 for value in values)
+    if (
+        is_shortened
+        and not max(scores)
+        and len(lexicon.scales) > 1
+        and not _has_unit(item, attempt)
+    ):
+        raise InputError(f"{attempt.words(item)} needs its unit, as in {quoted(values[0].name)}")
     if len(values) > 1 and (item.start or written.islower()):
         alike = [value for value in values if value.name[0].isupper() == written[0].isupper()]
         values = alike or values
@@ -109,6 +119,26 @@ def _value(item: Item, before: Item | None, attempt: Attempt) -> Value:
         return values[0]
     choices = listed((f"{value.category}:{value.name}" for value in values), "or")
     return attempt.choose(values, f"{attempt.words(item)} may be {choices}")
+
+
+def _require_exactness(item: Item, before: Item | None, attempt: Attempt) -> None:
+    """Refuse "about 300", "by Friday", "the top 3" and "2 times", which name no one value."""
+    scale = attempt.lexicon.scales.get(item.detail[0].category)
+    if scale is None:
+        return
+    word = next((word for word in reversed(item.gap[-2:]) if word.isalpha()), "")
+    is_number = number_of(attempt.tokens.keys[item.start]) is not None
+    follows_a_place = before and isinstance(before.detail, Spot) and not item.gap
+    is_a_factor = attempt.following(item) == ["times"] and attempt.following(item, 2)[1:] != ["."]
+    if word in ("about", "by") or (is_number and (follows_a_place or is_a_factor)):
+        raise InputError(
+            f"cannot tell whether {attempt.words(item)} is meant exactly here; "
+            'say "at least", "at most", "before" or "after"'
+        )
+
+
+def _has_unit(item: Item, attempt: Attempt) -> bool:
+    return any(singular(word) in UNITS for word in (*item.gap[-1:], *attempt.following(item)))
 
 
 def _words_around(item: Item, before: Item | None, attempt: Attempt) -> set[str]:
@@ -124,10 +154,8 @@ def _words_around(item: Item, before: Item | None, attempt: Attempt) -> set[str]
         ),
         attempt.following(item, 2),
     )
-    words = [word for word in (*gap[-8:], *after) if word not in PLAIN]
-    return {root(word) for word in words if word in attempt.lexicon.heading_words} | {
-        root(word) for word in words if any(root(word) in c for c in attempt.lexicon.cues.values())
-    }
+    roots = {root(word) for word in (*gap[-8:], *after) if word not in PLAIN}
+    return {word for word in roots if any(word in cues for cues in attempt.lexicon.cues.values())}
 
 
 def _with_fitting_unit(item: Item, values: list[Value], attempt: Attempt) -> list[Value]:
@@ -156,11 +184,12 @@ def _number(item: Item, before: Item | None, attempt: Attempt) -> Thing:
         if then in MULTIPLIERS:
             return number * MULTIPLIERS[then]
         return number
-    if item.gap[-1:] and (item.gap[-1] in attempt.lexicon.places or item.gap[-1] in _NUMBERING):
-        if not attempt.lexicon.layout.positions and not attempt.lexicon.scales:
-            raise no_positions(attempt.words(item), attempt.lexicon)
-    elif attempt.lexicon.layout.positions and not attempt.lexicon.scales:
-        if item.gap[-1:] in (["in"], ["at"], ["on"], ["is"], []) and not then.isalpha():
+    lexicon, word = attempt.lexicon, item.gap[-1] if item.gap else "is"
+    if not lexicon.scales:
+        if not lexicon.layout.positions and (word in lexicon.places or word in _NUMBERING):
+            raise no_positions(attempt.words(item), lexicon)
+        is_alone = not then.isalpha() or then in _AFTER_A_PLACE
+        if lexicon.layout.positions and word in ("in", "at", "on", "is") and is_alone:
             return _position(number, attempt)
     raise InputError(f"the number {attempt.words(item)} is not one of the values")
 
@@ -171,7 +200,7 @@ def _extreme(item: Item, count: int, attempt: Attempt) -> Thing:
     after = [word for word in attempt.following(item) if word.isalpha() and word not in PLAIN]
     is_vague = attempt.tokens.keys[item.end - 1] in ("most", "least", "fewest")
     relation = Relation("order", about=[*after, *item.gap[::-1]], named=after if is_vague else ())
-    along, sign = find_way(relation, item.detail, attempt, attempt.words(item))
+    along, sign = find_way(relation, item.detail, item, attempt)
     if count == 1:
         return Spot("last" if sign > 0 else "first", along)
     return nth(lexicon.layout.size + 1 - count if sign > 0 else count, along, attempt)
@@ -183,8 +212,8 @@ def nth(place: int, along: str | None, attempt: Attempt) -> Term:
     if along is None:
         return position
     layout = attempt.lexicon.layout
-    return sorted(map(layout.category(along).__getitem__, layout.category(along).values),
-                  key=layout.number)[place - 1]  # fmt: skip
+    values = (Value(along, name) for name in layout.category(along).values)
+    return sorted(values, key=layout.number)[place - 1]
 
 
 def _place(item: Item, count: int, waiting: list[Item], attempt: Attempt) -> Thing:
@@ -192,26 +221,23 @@ def _place(item: Item, count: int, waiting: list[Item], attempt: Attempt) -> Thi
     lexicon, size = attempt.lexicon, attempt.lexicon.layout.size
     name = item.detail if item.kind == "spot name" else None
     noun = (attempt.following(item) or [""])[0]
+    if attempt.following(item, 2) == ["number", "of"]:  # "an even number of votes"
+        noun = attempt.following(item, 3)[-1]
     from_last = name == "last"
-    if not name and waiting and waiting[-1].kind in ("from first", "from last"):
-        if len(waiting[-1].gap) < 2:
-            from_last, noun = waiting[-1].kind == "from last", "position"
-            item.end = waiting.pop().end
+    if not name and waiting and waiting[-1].kind in COUNTING_FROM and len(waiting[-1].gap) < 2:
+        from_last, noun = waiting[-1].kind == "from last", "position"
+        item.end = waiting.pop().end
     if noun == "of" and waiting and waiting[-1].kind == "value" and len(waiting[-1].gap) < 3:
         raise InputError(
             f'cannot read {attempt.words(item, waiting[-1])}; try "between" or "before"'
         )
-    if is_ordered := bool(waiting and waiting[-1].kind == "along" and len(waiting[-1].gap) < 2):
+    if is_ordered := bool(waiting and waiting[-1].kind == "along" and not waiting[-1].gap):
         along = heading_after(waiting.pop(), waiting, attempt) or None
     else:
         along = _axis_of_place(item, name, noun, attempt)
     if name in ("top", "bottom"):
         attempt.phrases.update({"ground"} & set(attempt.tokens.keys[item.start : item.end]))
-        name = (
-            "last"
-            if (name == "top") != (kinds_of(lexicon)[along] in ("rank", "place"))
-            else "first"
-        )
+        name = "last" if (name == "top") != (lexicon.kinds[along] in ("rank", "place")) else "first"
     if name == "the end":
         name = "last" if attempt.takes_second("the end") else "an end"
     if name == "last but one":
@@ -227,27 +253,28 @@ def _place(item: Item, count: int, waiting: list[Item], attempt: Attempt) -> Thi
 
 
 def _axis_of_place(item: Item, name: str | None, noun: str, attempt: Attempt) -> str | None:
+    """What a word such as "first" counts along, going by the `noun` after it."""
     lexicon = attempt.lexicon
     is_place = noun in lexicon.places or noun in ("line", "number", "numbered")
-    if lexicon.layout.positions and (is_place or not lexicon.scales):
-        is_fine = is_place or noun in PLAIN or noun in PEOPLE or noun in VERBS or not noun.isalpha()
-        if is_fine or noun in _AFTER_A_PLACE or singular(noun) in lexicon.heading_words:
+    has_no_noun = noun in PLAIN or noun in VERBS or noun in _AFTER_A_PLACE or not noun.isalpha()
+    is_named = not (is_place or has_no_noun or noun in PEOPLE)
+    if lexicon.layout.positions:
+        is_spatial = name and has_no_noun and attempt.tokens.keys[item.start] != "last"
+        if is_place or is_spatial:
             return None
-        raise InputError(
-            f"cannot tell whether {attempt.words(item)} before {quoted(noun)} is a place"
-        )
+        is_owned = item.gap[-1:] == ["'s"] or POSSESSIVES.intersection(item.gap[-1:])
+        is_ours = singular(noun) in lexicon.heading_words and not is_owned
+        if not lexicon.scales and is_named and not is_ours:
+            raise InputError(
+                f"cannot tell whether {attempt.words(item)} before {quoted(noun)} is a place"
+            )
+        if not lexicon.scales:
+            return None
+    elif not lexicon.scales or (is_place and set(IN_STEPS).isdisjoint(lexicon.kinds.values())):
+        raise no_positions(attempt.words(item), lexicon)
     order = _ANY_AXIS if name in ("odd", "even", "middle", "top", "bottom") else _ORDINALS_COUNT
-    is_named = noun.isalpha() and not is_place and noun not in PLAIN | VERBS | _AFTER_A_PLACE
-    is_named &= noun not in PEOPLE and (not lexicon.layout.positions or noun != "one")
-    if not lexicon.scales or (
-        is_place and not {"rank", "row", "stack"} & {*kinds_of(lexicon).values()}
-    ):
-        raise no_positions(attempt.words(item), attempt.lexicon)
     relation = Relation("order", about=item.gap[::-1], named=[noun] if is_named else ())
-    return find_way(relation, order, attempt, attempt.words(item)).along
-
-
-_AFTER_A_PLACE = frozenset(["and", "or", "nor", "but", "one", "if", "then", "unless", "only"])
+    return find_way(relation, order, item, attempt).along
 
 
 def heading_after(item: Item, waiting: list[Item], attempt: Attempt) -> str:

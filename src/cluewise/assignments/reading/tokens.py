@@ -79,6 +79,8 @@ def tokenize(text: str) -> Tokens:
     >>> tokenize("Zoë's F-150 doesn't cost $1,250.50").keys
     ['zoe', "'s", 'f150', 'does', 'not', 'cost', '$', '1250.5']
     """
+    if text.isalnum() and text.isascii() and text[0].isalpha():  # most values
+        return Tokens([text], [_KEYS.get(text.lower(), text.lower())])
     if "'" in text:
         text = _CONTRACTION.sub(" not", text)
     written = _TOKEN.findall(text)
@@ -126,7 +128,7 @@ def number_of(key: str) -> Fraction | int | None:
     """The number that a key stands for, if it is one."""
     if key == "one":
         return 1
-    if not _DECIMAL.fullmatch(key):
+    if key[0].isalpha() or not _DECIMAL.fullmatch(key):
         return None
     return int(key) if key.isdigit() else Fraction(key)
 

@@ -1,0 +1,266 @@
+"""Whole texts: their layouts, questions, notes and errors."""
+
+import pickle
+import unicodedata
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from cluewise import load, parse
+from cluewise.assignments import Assignments, Layout, Positions
+from cluewise.core.errors import InputError
+
+PASTED = Path(__file__).parent / "pasted"
+EXAMPLES = Path(__file__).parent.parent.parent / "examples"
+HOUSES = "3 houses\nname: Ann, Bob, Cy\npet: cat, dog, eel\n"
+HONDAS = "name: Ann, Bob\ncar: Honda, Audi\nmotorbike: Honda, Ducati\n"
+
+
+def answers(puzzle):
+    return [each.answer for each in puzzle.answers()]
+
+
+def problems(text):
+    with pytest.raises(InputError) as caught:
+        parse(text)
+    return caught.value.problems
+
+
+# The classics have their published answers; the others were worked out from their texts.
+@pytest.mark.parametrize(
+    ("path", "count", "expected"),
+    [
+        (EXAMPLES / "zebra.txt", 1, ["Norwegian", "Japanese"]),
+        (EXAMPLES / "prices.txt", 1, []),
+        (EXAMPLES / "bake_sale.txt", 1, []),
+        (PASTED / "zebra_with_no_lists.txt", 1, ["Norwegian", "Japanese"]),
+        (PASTED / "riddle.txt", 1, ["German"]),
+        (PASTED / "lessons.txt", 1, ["flute", "Wednesday"]),
+        (PASTED / "lists_in_brackets.txt", 1, ["Ida"]),
+        (PASTED / "queue.txt", 1, ["Rex"]),
+        (PASTED / "race.txt", 1, ["Noor"]),
+        (PASTED / "round_table.txt", 72, ["5", "soup"]),
+        (PASTED / "shelf.txt", 1, ["screws"]),
+        (PASTED / "side_by_side.txt", 10, [None]),
+        (PASTED / "surnames.txt", 1, []),
+    ],
+    ids=lambda each: getattr(each, "stem", None),
+)
+def test_a_pasted_puzzle_gets_its_answer(path, count, expected):
+    puzzle = load(path)
+    assert (puzzle.count(), answers(puzzle)) == (count, expected)
+
+
+def test_a_story_gives_the_layout():
+    puzzle = parse(
+        'In "Miro Mill" there are three floors. Each floor has a different color: teal, pink and '
+        "gray. On each floor lives one animal: a newt, an owl and a yak. It is unknown which.\n\n"
+        "Hints:\n\n1. The owl is a neighbor of the yak (two animals are neighbors when they live "
+        "on neighboring floors).\n"
+    )
+    categories = {"color": ["teal", "pink", "gray"], "animal": ["newt", "owl", "yak"]}
+    assert puzzle.layout.positions == Positions(3, "floor")
+    assert {each.name: list(each.values) for each in puzzle.layout.categories} == categories
+    assert (puzzle.count(), puzzle.notes()) == (24, ())
+    assert "It is unknown which." in puzzle.story
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "values"),
+    [
+        ("- Each child has a unique toy: `kite`, `top hat`", "toy", ("kite", "top hat")),
+        (
+            "They ride different kinds of bike: one has a BMX and one rides a tandem",
+            "bike",
+            ("BMX", "tandem"),
+        ),
+        ("fees : $1,250, $900.", "fees", ("$1,250", "$900")),
+        ("dish: fish and chips; rice, fried", "dish", ("fish and chips", "rice, fried")),
+        ("lunch: ham, mac and cheese, soup", "lunch", ("ham", "mac and cheese", "soup")),
+        ("titles: Love is Blind, Up, Jaws.", "titles", ("Love is Blind", "Up", "Jaws")),
+        ("host: Mr. Ito, Dr. Oz", "host", ("Mr. Ito", "Dr. Oz")),
+        ("time: 9 am, 1:30 pm", "time", ("9 am", "1:30 pm")),
+    ],
+)
+def test_a_category_may_be_written_in_many_ways(line, name, values):
+    (category,) = parse(line).layout.categories
+    assert (category.name, category.values) == (name, values)
+
+
+@pytest.mark.parametrize(
+    ("line", "numbers"),
+    [
+        ("price: $1,250, $7.50", (1250, Fraction(15, 2))),
+        ("time: 11:30am, 12 noon, 1:15pm", (690, 720, 795)),
+        ("time: 11:00, 12:00, 1:00", (660, 720, 780)),
+        ("month: March, Jan, February", (3, 1, 2)),
+        ("day: Saturday, Sunday, Monday", (6, 7, 8)),
+        ("date: January 31st, February 2", (31, 33)),
+        ("rank: third, 1st, second", (3, 1, 2)),
+        ("length: 45 minutes, 1 hour", (45, 60)),
+        ("year: 300 BC, 20 AD", (-300, 20)),
+        ("size (ordered): wee, vast", (1, 2)),
+        ("size: wee < fair < vast", (1, 2, 3)),
+        ("phone: Pear 13, Fig 9", None),
+    ],
+)
+def test_values_get_their_numbers(line, numbers):
+    assert parse(line).layout.categories[0].numbers == numbers
+
+
+@pytest.mark.parametrize(
+    "clues",
+    [
+        "1. Ann has the cat.\n2. Bob is in the\n   first house.",
+        "Clue 1: Ann has the cat.\nClue 2: Bob is in the first house.",
+        "- Ann has the cat\n- Bob is in the first house",
+        "Ann has the cat\nBob is in the first house",
+        "Ann has the cat. Bob is in the first house.",
+        "Clues:\n(1) Ann has the cat.\nBob is in the first house.",
+        "1) ANN HAS THE CAT\n2) bob is in the first house\nAnswer:\n1. Bob has the dog.",
+    ],
+)
+def test_clues_may_be_laid_out_in_many_ways(clues):
+    assert [(each.clue, each.read_as) for each in parse(HOUSES + clues).reading()] == [
+        (1, "Ann goes with the cat."),
+        (2, "Bob is in the 1st house."),
+    ]
+
+
+def test_accents_match_in_either_form():
+    clue = unicodedata.normalize("NFD", "Zoë has the crêpe.\nRene has the pie.")
+    assert parse("name: Zoë, René\nfood: crêpe, pie\n" + clue).count() == 1
+
+
+def test_positions_are_implied_by_clues_that_need_them():
+    text = "name: Ann, Bob\npet: cat, dog\n"
+    assert parse(text + "Ann has the cat.").layout.positions is None
+    assert parse(text + "Ann is directly left of the cat.").count() == 1
+
+
+def test_positions_are_not_implied_beside_a_category_that_may_be_the_order():
+    (problem,) = problems("name: Ann, Bob\nseason: wet, dry\nAnn came before Bob.")
+    assert "season (ordered)" in problem.message
+
+
+def test_an_alias_names_a_value():
+    assert parse(HOUSES + "alias: moggy = cat\nAnn has the moggy.").count() == 12
+    (problem,) = problems(HOUSES + "alias: moggy = kat")
+    assert problem.line == 4
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Who has the cat?", "Ann"),
+        ("Which pet does Bob have?", "dog"),
+        ("What is Bob's pet?", "dog"),
+        ("Where does Bob live?", "2"),
+        ("Which house has the eel?", "3"),
+        ("What is the number of the house where the person who has the dog lives?", "2"),
+        ("Who lives in the last house?", "Cy"),
+        ("Does Ann live next to Cy?", "no"),
+    ],
+)
+def test_a_question_is_answered(question, answer):
+    clues = "Ann has the cat. Ann is first. Bob has the dog. Bob is second.\n"
+    assert answers(parse(HOUSES + clues + question)) == [answer]
+
+
+def test_all_unreadable_lines_are_reported_at_once():
+    text = (
+        HOUSES + "1. Ann hates the cat.\n2. Bob has the dog.\n3. Di has the eel.\nWho has the yak?"
+    )
+    assert [problem.line for problem in problems(text)] == [4, 6, 7]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("3 floors\ncolor: red, blue\npet: cat, dog, eel", 2, '"color" has 2 values'),
+        ("2 floors\ncolor: red, Red", 2, '"Red" is listed twice'),
+        ("pet: cat, dog\npet: eel, yak", 2, "two categories"),
+        ("pet: cat, , dog", 1, "empty value"),
+        ("Hello there.", 1, "no categories"),
+        ("There are 2 houses, numbered from right to left.\npet: cat, dog", 1, "other way"),
+        (HOUSES + "The hamster lives in the 2nd house.", 4, "hamster"),
+        (HOUSES + "Ann is next to Bob.\nShe has the cat.", 5, '"She"'),
+    ],
+)
+def test_a_mistake_is_named(text, line, words):
+    (problem,) = problems(text)
+    assert problem.line == line
+    assert words in problem.message
+
+
+def test_a_second_reading_earns_a_note_with_its_result():
+    (note,) = parse(HOUSES + "Ann is on the left of Bob.").notes()
+    assert "18 solutions" in note  # half of 3! x 3!
+    assert "somewhere to the" in note
+
+
+def test_a_second_reading_that_changes_nothing_earns_no_note():
+    assert parse(HOUSES + "Ann is on the left of Bob.\nCy is first.").notes() == ()
+
+
+def test_magazine_conventions_are_stated_and_noted():
+    text = "name: Ann, Bob, Cy\npet: cat, dog, eel\nhat: cap, fez, wig\n"
+    for clue, stated, other in [
+        ("Ann has either the cat or the fez.", 16, "20 solutions"),
+        ("Neither Ann nor the cat has the fez.", 8, "16 solutions"),
+    ]:
+        puzzle = parse(text + clue)
+        assert puzzle.count() == stated
+        assert other in puzzle.notes()[0]
+
+
+def test_a_clue_in_the_story_earns_a_note():
+    assert "Tam is not the judge" in load(PASTED / "clue_in_the_story.txt").notes()[0]
+
+
+def test_gathered_categories_are_shown_in_a_note():
+    assert "pet: dogs, birds, cats, horses, fish" in load(PASTED / "riddle.txt").notes()[0]
+
+
+def test_unused_words_for_a_sex_earn_a_note():
+    (note,) = parse(
+        HOUSES + "The man with the cat is first.\nThe woman with the dog is last."
+    ).notes()
+    assert "woman" in note
+
+
+def test_a_word_that_fits_two_values_is_answered_if_the_readings_agree():
+    puzzle = parse(HONDAS + "Ann drives the Honda.\nAnn has the Ducati.")
+    assert puzzle.count() == 1
+    assert "car:Honda or motorbike:Honda" in puzzle.notes()[0]
+
+
+def test_a_word_that_fits_two_values_is_refused_if_it_matters():
+    (problem,) = problems(HONDAS + "Ann drives the Honda.")
+    assert (problem.line, "Honda" in problem.message) == (4, True)
+
+
+def test_the_words_around_settle_which_value_is_meant():
+    puzzle = parse(HONDAS + "Ann has the Honda car.\nBob's motorbike is the Honda.")
+    assert (puzzle.count(), puzzle.notes()) == (1, ())
+
+
+def test_a_puzzle_built_in_python_takes_sentences():
+    puzzle = Assignments(Layout.of({"pet": ["cat", "dog", "eel"]}, "floor"))
+    narrowed = puzzle.given("The cat lives above the dog.")
+    assert narrowed.count() == 3
+    assert "2 solutions" in narrowed.notes()[0]
+
+
+def test_a_read_puzzle_pickles_with_its_notes():
+    puzzle = parse(HOUSES + "Ann is on the left of Bob.")
+    assert pickle.loads(pickle.dumps(puzzle)).notes() == puzzle.notes() != ()
+
+
+def test_an_observer_gives_what_a_phrase_names():
+    puzzle = parse(HOUSES + "Bob has the dog. Bob is second.")
+    world = next(puzzle.solutions())
+    phrases = ("the house of the dog", "the pet of Bob", "Bob's pet", "the name in the 2nd house")
+    assert [puzzle.observer(phrase)(world) for phrase in phrases] == [2, "dog", "dog", "Bob"]
+    assert puzzle.observer("the hat of Bob") is puzzle.observer("the house") is None
