@@ -11,6 +11,8 @@ import click
 
 from cluewise.cli import verbs
 from cluewise.cli.generate import generate
+from cluewise.cli.interrupting import insist_on_ctrl_c
+from cluewise.cli.serve import serve
 from cluewise.cli.status import Status, status_of
 from cluewise.cli.terminal import complain
 from cluewise.core.errors import CluewiseError
@@ -58,6 +60,7 @@ def _abandon_standard_output() -> None:
         verbs.check,
         verbs.draw,
         generate,
+        serve,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
@@ -75,4 +78,5 @@ def main() -> None:
     """Run the command on this process's arguments."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the locale cannot spell
+    insist_on_ctrl_c()
     command(prog_name="cluewise")

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
+from itertools import product
 
 from cluewise.core import svg
-from cluewise.core.display import Drawing
+from cluewise.core.display import Drawing, Spot
 from cluewise.paths.drawing.scene import MARGIN, TOP, Scene
 from cluewise.paths.model import WALL, Cell, Map, Vertex
+from cluewise.paths.wording import name
 
 _WALL_FILL = "#3b4354"
 _LARGEST, _SMALLEST, _WIDEST = 44, 6, 1_000  # pixels: a cell, a cell, and the map if it can be
+_LEAST_TO_POINT_AT = 16  # pixels
 _NUMBERS = 24  # pixels for the row and column numbers
 
 
@@ -38,6 +41,9 @@ def draw(board: Map, scene: Scene) -> Drawing:
         x, y = sheet.middle(cell)
         canvas.text(x, y + 3, scene.figure(cell), text_anchor="middle", font_size=12)
     _grid(board, sheet)
+    if side >= _LEAST_TO_POINT_AT:
+        cells = product(range(board.height), range(board.width))
+        canvas.spots += (Spot((*sheet.at(*cell), side, side), name(cell)) for cell in cells)
     if len(scene.path) > 1:
         canvas.line(
             *map(sheet.middle, scene.path),

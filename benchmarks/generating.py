@@ -1,0 +1,91 @@
+"""The generators: their rates, their memory, and a soak that reads every puzzle back."""
+
+import subprocess
+import sys
+from collections import Counter
+
+import cluewise
+from benchmarks.harness import agree, apart, megabytes, run_sections, seconds, table, timed, times
+from cluewise.core.results import GRADES
+from cluewise.formats import KINDS
+
+PUZZLES = 300
+PEER = """
+import reasoning_gym
+for entry in reasoning_gym.create_dataset(
+    "zebra_puzzles", seed=1, size={n}, num_people=5, num_characteristics=5
+):
+    print(repr(entry["question"]))
+"""
+
+
+def _seconds_to_print(n, *arguments):
+    """The whole process's time, start-up included."""
+    printed, spent = timed(lambda: subprocess.check_output([sys.executable, *arguments]), repeats=1)
+    agree(printed.count(b"\n"), n, "the number of puzzles")
+    return spent
+
+
+def _ours(family, *settings):
+    fixed = ["-n", str(PUZZLES), "--seed", "1", "--jsonl", "--workers", "1"]
+    return _seconds_to_print(PUZZLES, "-m", "cluewise", "generate", family, *fixed, *settings)
+
+
+def peer():
+    ours = _ours("assignments", "--size", "5x5")
+    theirs = _seconds_to_print(PUZZLES, "-c", PEER.format(n=PUZZLES))
+    table(
+        f"{PUZZLES} puzzles of 5 x 5, one worker, start-up included",
+        ["cluewise", "zebra_puzzles", "ratio"],
+        [[seconds(ours), seconds(theirs), times(theirs / ours)]],
+        peers=["reasoning-gym"],
+    )
+
+
+def rates():
+    choices = [[], *(["--grade", grade] for grade in GRADES)]
+    table(
+        f"Puzzles a second at the default size, one worker, start-up included over {PUZZLES}",
+        ["family", "any grade", *GRADES],
+        (
+            [family, *(f"{PUZZLES / _ours(family, *grade):,.0f}" for grade in choices)]
+            for family in KINDS
+        ),
+    )
+
+
+def _write_records(n):
+    from cluewise.datasets.saving import json_lines
+
+    return sum(map(len, json_lines(cluewise.generate("assignments", n, 1, size="3x2"))))
+
+
+def memory():
+    table(
+        "Peak memory while streaming records",
+        ["records", "peak"],
+        ([f"{n:,}", megabytes(apart(_write_records, n)[1])] for n in (10_000, 100_000)),
+    )
+
+
+def soak(n="10000"):
+    from tests.datasets.soak import verdict
+
+    def row(family):
+        records = cluewise.generate(family, int(n), seed="soak")
+        tally, fingerprints = Counter(), set()
+        for record in records:
+            tally[verdict(record)] += 1
+            fingerprints.add(record["metadata"]["fingerprint"])
+        figures = (tally["right"], tally["wrong"], tally["ambiguous"], len(fingerprints))
+        return [family, *(f"{figure:,}" for figure in figures)]
+
+    table(
+        "Generated, read back from their text, and confirmed by the plain twin",
+        ["family", "right", "wrong", "ambiguous", "different"],
+        map(row, KINDS),
+    )
+
+
+if __name__ == "__main__":
+    run_sections(peer, rates, memory, on_request=[soak])

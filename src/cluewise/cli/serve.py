@@ -1,0 +1,38 @@
+"""The verb that opens the workbench."""
+
+from __future__ import annotations
+
+import click
+
+from cluewise.cli.terminal import complain, say
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8642,
+    show_default=True,
+    metavar="N",
+    help="0 takes any free port.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+def serve(port: int, no_browser: bool) -> None:
+    """Open a local page that answers as you type. Only this machine can reach it.
+
+    \b
+    Example:
+      cluewise serve --port 8000
+    """
+    import threading
+    import webbrowser
+
+    from cluewise.web import server
+
+    def announce(address: str) -> None:
+        say(address)
+        complain("the workbench is open; press Ctrl-C to close it")
+        if not no_browser:  # some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+    server.serve(port, announce)

@@ -1,0 +1,1 @@
+"""The workbench: a local page that shows what the library finds as the user types."""

@@ -1,0 +1,36 @@
+"""The library's results as the JSON that the page's scripts expect."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import asdict
+
+from cluewise.core import reporting
+from cluewise.core.display import Block, Drawing
+from cluewise.core.results import Explanation, Report
+
+_MOST_SPOTS = 2_500  # more buttons than this would be too small to hit, and slow the page
+
+
+def blocks(shown: Iterable[Block]) -> list[object]:
+    """A paragraph stays a string. A table has `rows`, and a diagram has `lines`."""
+    return [block if isinstance(block, str) else asdict(block) for block in shown]
+
+
+def picture(drawing: Drawing) -> dict[str, object]:
+    spots = drawing.spots if len(drawing.spots) <= _MOST_SPOTS else ()
+    return {**vars(drawing), "spots": [vars(spot) for spot in spots]}
+
+
+def explanation(reasoning: Explanation) -> dict[str, object]:
+    steps = [{"text": step.text, "blocks": blocks(step.blocks)} for step in reasoning.steps]
+    return {"steps": steps, "conclusion": blocks(reasoning.conclusion)}
+
+
+def report(found: Report) -> dict[str, object]:
+    return {
+        "grade": found.grade,
+        "spare": found.spare,
+        "conflict": found.conflict,
+        "blocks": blocks([*reporting.advice_blocks(found), *reporting.story_lines(found)]),
+    }

@@ -1,0 +1,121 @@
+// The panels that every family has: the count, the clues, the reasoning and the report.
+
+import { sentences } from "./api.js";
+import { block, byId, count, faint, grouped, isLong, make, row, stepper } from "./dom.js";
+
+const MOST_CLUES = 1000;
+const NOUNS = { paths: "path" };
+
+let kind = null;
+let clueRows = new Map();
+
+const panelsOf = (part) => document.querySelectorAll(`[data-part="${part}"]`);
+const allPanels = () => document.querySelectorAll("[data-part]");
+
+/** A new text has been read. What is on show belongs to the old one until its part arrives. */
+export function begin(puzzle) {
+  if (puzzle.kind !== kind) for (const panel of allPanels()) panel.replaceChildren();
+  kind = puzzle.kind;
+  for (const element of document.querySelectorAll("[data-kind]")) {
+    element.hidden = !element.dataset.kind.includes(kind);
+  }
+  for (const panel of allPanels()) panel.classList.add("waiting");
+  byId("headline").replaceChildren("Counting…");
+  for (const id of ["long-count", "answers", "notes"]) byId(id).replaceChildren();
+  byId("graded").hidden = true;
+  listClues(puzzle.reading);
+}
+
+export function arrived(part) {
+  for (const panel of panelsOf(part)) panel.classList.remove("waiting");
+}
+
+export function failed(part, problems) {
+  arrived(part);
+  if (part === "count") byId("headline").replaceChildren("No count");
+  for (const panel of panelsOf(part)) {
+    if (panel.id !== "answers") panel.replaceChildren(faint(sentences(problems)));
+  }
+}
+
+/** Nothing more will come: no panel may go on showing the old text's result. */
+export function abandon(problems) {
+  const waiting = [...document.querySelectorAll(".waiting")].map(({ dataset }) => dataset.part);
+  for (const part of waiting) {
+    if (part === "notes") arrived(part);
+    else failed(part, problems);
+  }
+}
+
+export function setStale(isStale) {
+  byId("results").classList.toggle("stale", isStale);
+  byId("results").hidden = kind === null && isStale;
+  byId("stale").hidden = !isStale;
+}
+
+function listClues(reading) {
+  const clueRow = ({ clue, text, read_as: readAs }) => {
+    const said = [make("span", {}, text, " "), readAs !== text && faint(`Read as: ${readAs}`)];
+    return [clue, row("td", [`${clue}`, said, ""])];
+  };
+  const rows = reading.slice(0, MOST_CLUES).map(clueRow);
+  clueRows = new Map(rows);
+  const start = row("td", ["", "Before any clue", ""]);
+  const body = make("tbody", {}, start, rows.map(([, element]) => element));
+  byId("clues").replaceChildren(make("thead", {}, row("th", ["", "", "Worlds left"])), body);
+  byId("clues-card").hidden = reading.length === 0;
+}
+
+export function reasoning({ steps, conclusion }) {
+  const items = steps.map(({ text }) => make("li", {}, text));
+  return [make("ol", { class: "steps" }, items), ...conclusion.map(block)];
+}
+
+export const show = {
+  count(digits) {
+    const noun = (NOUNS[kind] ?? "solution") + (digits === "1" ? "" : "s");
+    byId("headline").replaceChildren(make("strong", {}, count(digits)), ` ${noun}`);
+    if (!isLong(digits)) return;
+    const summary = make("summary", { class: "faint" }, `All ${digits.length} digits`);
+    const whole = make("p", { class: "digits" }, grouped(digits, " "));
+    byId("long-count").replaceChildren(make("details", {}, summary, whole));
+  },
+
+  trace(counts) {
+    [...byId("clues").tBodies[0].rows].forEach((element, index) => {
+      element.lastChild.replaceChildren(count(counts[index]));
+    });
+  },
+
+  notes(notes) {
+    byId("notes").replaceChildren(...notes.map((note) => make("p", { class: "note" }, note)));
+  },
+
+  solved({ answers, blocks }) {
+    byId("answers").replaceChildren(...answers.map(block));
+    byId("solutions").replaceChildren(...blocks.map(block));
+  },
+
+  report(report) {
+    byId("report").replaceChildren(...report.blocks.map(block));
+    Object.assign(byId("graded"), { hidden: !report.grade, textContent: report.grade });
+    for (const mark of ["spare", "conflict"]) {
+      for (const clue of report[mark]) {
+        clueRows.get(clue)?.cells[1].firstChild.append(make("span", { class: `tag ${mark}` }, mark));
+      }
+    }
+  },
+
+  explanation({ steps, conclusion }) {
+    const body = make("div", { "aria-live": "polite" });
+    const label = (at) => `Step ${at} of ${steps.length}`;
+    const controls = stepper({ least: 1, most: steps.length, start: 1, label }, (at) => {
+      const taken = steps.slice(0, at);
+      const isOver = at >= steps.length;
+      const [list, ...ending] = reasoning({ steps: taken, conclusion: isOver ? conclusion : [] });
+      const latest = (isOver ? taken.slice(-1) : taken).findLast(({ blocks }) => blocks.length);
+      body.replaceChildren(list, ...(latest?.blocks.map(block) ?? []), ...ending);
+    });
+    byId("explanation").replaceChildren(...(steps.length > 1 ? [controls] : []), body);
+  },
+};

@@ -1,0 +1,124 @@
+"""What only a real process shows: start-up, signals, pipes and full disks."""
+
+import os
+import select
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import cluewise
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+COMMAND = [sys.executable, "-m", "cluewise"]
+HEAVY = {"numpy", "numba", "pysat", "oxidd", "lark", "rich", "networkx", "starlette", "uvicorn"}
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices and signals")
+
+
+def run(*arguments, **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
+    return subprocess.run([*COMMAND, *arguments], timeout=120, **options)
+
+
+@pytest.mark.parametrize("name", ["picasso", "cheryl", "grid"])
+def test_counting_an_exercise_loads_no_heavy_library(name):
+    done = run(
+        "count", EXAMPLES / f"{name}.txt", env={**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}
+    )
+    loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert done.returncode == 0
+    assert "click" in loaded
+    assert not loaded & HEAVY
+
+
+def test_the_version_is_the_librarys():
+    assert run("--version").stdout == f"cluewise {cluewise.__version__}\n"
+
+
+def test_the_shell_can_complete_a_verb():
+    asked = {"_CLUEWISE_COMPLETE": "bash_complete", "COMP_WORDS": "cluewise so", "COMP_CWORD": "1"}
+    assert run(env=os.environ | asked).stdout == "plain,solve\n"
+
+
+def test_a_closed_pipe_ends_in_silence():
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = run("solve", EXAMPLES / "grid.txt", stdout=writing)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (141, "")
+
+
+def test_a_full_disk_is_named():
+    with Path("/dev/full").open("w") as full:
+        done = run("count", EXAMPLES / "grid.txt", stdout=full)
+    assert done.returncode == 2
+    assert done.stderr == "cluewise: cannot write the output: No space left on device\n"
+
+
+def test_a_name_that_the_locale_cannot_spell_still_prints():
+    text = "2 houses\nname: Zoë, Łukasz\n".encode()
+    done = run(
+        "solve", "-", input=text, text=False, env={**os.environ, "PYTHONIOENCODING": "cp1252"}
+    )
+    assert done.returncode == 0
+    assert b"\\u0141ukasz" in done.stdout
+
+
+def test_long_work_shows_progress_on_a_terminal_and_ctrl_c_stops_it():
+    screen, terminal = os.openpty()
+    environment = {**os.environ, "TERM": "xterm", "NO_COLOR": "1"}
+    arguments = [*COMMAND, "count", "--grid", "18x18", "--workers", "1"]
+    with subprocess.Popen(
+        arguments,
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        env=environment,
+        preexec_fn=lambda: signal.signal(
+            signal.SIGINT, signal.SIG_DFL
+        ),  # a background job ignores it
+    ) as process:
+        try:
+            shown = b""
+            while b"%" not in shown and select.select([screen], [], [], 100)[0]:
+                shown += os.read(screen, 4096)
+            process.send_signal(signal.SIGINT)
+            assert process.communicate(timeout=60)[0] == b""
+        finally:
+            process.kill()
+            os.close(screen)
+            os.close(terminal)
+    assert b"%" in shown
+    assert b"\x1b[3" not in shown  # no colour
+    assert process.returncode == 130
+
+
+def test_ctrl_c_ends_the_command_even_if_its_exception_is_swallowed():
+    script = """
+import signal, time
+from cluewise.cli.interrupting import insist_on_ctrl_c
+signal.signal(signal.SIGINT, signal.default_int_handler)
+insist_on_ctrl_c()
+try:
+    signal.raise_signal(signal.SIGINT)
+except KeyboardInterrupt:
+    time.sleep(30)
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 130
+
+
+def test_a_kernel_runs_where_nothing_can_be_cached(tmp_path):
+    # Even root cannot make a folder where a file stands.
+    shutil.copy(Path(cluewise.__file__).parent / "core" / "compiled.py", tmp_path)
+    (tmp_path / "__pycache__").touch()
+    (tmp_path / "loop.py").write_text(
+        "from compiled import kernel\n@kernel\ndef double(x):\n    return 2 * x\nprint(double(21))"
+    )
+    nowhere = dict.fromkeys(["HOME", "XDG_CACHE_HOME"], str(tmp_path / "__pycache__"))
+    done = subprocess.run(
+        [sys.executable, "loop.py"], cwd=tmp_path, env=nowhere, capture_output=True, text=True
+    )
+    assert (done.stdout, done.stderr) == ("42\n", "")

@@ -1,0 +1,46 @@
+"""A real server in a process of its own, and a real browser."""
+
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def address():
+    command = [sys.executable, "-m", "cluewise", "serve", "--port", "0", "--no-browser"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as server:
+        try:
+            yield server.stdout.readline().strip()
+            server.send_signal(signal.SIGINT)
+            complaints = server.communicate(timeout=30)[1]
+        finally:
+            server.kill()
+    assert "Traceback" not in complaints, complaints
+
+
+@pytest.fixture(scope="module")  # Playwright keeps an event loop running, which other tests need
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        pytest.skip("the page is tested in Chromium, which is not on the PATH")
+    playwright.expect.set_options(timeout=60_000)  # a first run has to compile
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser, address):
+    """The workbench, just opened. A script's error or a breach of the policy fails the test."""
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        page, errors = context.new_page(), []
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", lambda said: said.type == "error" and errors.append(said.text))
+        page.goto(address)
+        page.locator("#headline strong").wait_for()
+        yield page
+    assert errors == []
