@@ -61,7 +61,7 @@ def test_the_first_picasso_example_reads_as_briefly_as_the_exercise():
     assert str(cluewise.parse(TOWER).explain()).splitlines() == [
         "1. By clues 1, 2, 3 and 4, the rabbit is on the 1st floor, the chicken is on the 2nd "
         "floor, the yellow floor is the 3rd and the bird is on the 5th floor.",
-        "2. The grasshopper is on the 3rd or 4th floor, and the blue floor is not the 3rd "
+        "2. The grasshopper can only be on the 3rd or 4th floor, and the blue floor is not the 3rd "
         '(step 1), so by clue 5 ("The grasshopper lives on the blue floor") the grasshopper is on '
         "the 4th floor and the blue floor is the 4th.",
         "3. By elimination (steps 1 and 2), the frog is on the 3rd floor.",

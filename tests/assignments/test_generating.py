@@ -103,6 +103,7 @@ def test_the_fingerprint_ignores_wording_and_order_but_not_logic():
     [
         ({"size": "13x2"}, "positions"),
         ({"size": "5x9"}, "categories"),
+        ({"size": "3x5", "grade": "hard"}, "4 positions"),
         ({"grade": "fiendish"}, "grade"),
         ({"clues": "at,riddle"}, "riddle"),
         ({"clues": "same,next-to"}, "mirror"),

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cluewise.assignments.drawing.labels import label, widest
 from cluewise.assignments.model import Layout
+from cluewise.assignments.reading.english import STACKED
 from cluewise.core.budget import Budget
 from cluewise.core.display import Drawing
 from cluewise.core.errors import LimitError
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
 _SECONDS_FOR_SHARES = 10  # past this, the picture shows what is possible, which needs no count
 _MOST_LINES = 6
-_STACKED = ("floor", "storey", "story", "level", "shelf")
 _LINE = 22
 _PAD = 8
 _MARGIN = 16
@@ -43,7 +43,7 @@ def draw(puzzle: Assignments, budget: Budget) -> Drawing:
     canvas = Canvas("What the solutions have at each place")
     if layout.positions and layout.positions.ring:
         width, height = _ring(canvas, layout, cells)
-    elif layout.positions and layout.positions.noun not in _STACKED:
+    elif layout.positions and layout.positions.noun not in STACKED:
         width, height = _row(canvas, layout, cells)
     else:
         width, height = _tower(canvas, layout, cells)

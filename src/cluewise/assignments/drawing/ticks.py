@@ -42,7 +42,7 @@ def filled(puzzle: Assignments, budget: Budget) -> Drawing:
     if pairs is None:
         return _staircase(puzzle.layout, None, "There is no solution.")
     is_decided = len(pairs) == blocks * puzzle.layout.size
-    return _staircase(puzzle.layout, pairs, "" if is_decided else "Empty: the solutions differ.")
+    return _staircase(puzzle.layout, pairs, "" if is_decided else "An empty cell is still open.")
 
 
 def _sides(layout: Layout) -> list[_Side]:

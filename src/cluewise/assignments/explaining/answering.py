@@ -24,6 +24,8 @@ from cluewise.core.words import listed
 if TYPE_CHECKING:
     from cluewise.assignments.puzzle import Assignments
 
+_MOST_CHOICES_NAMED = 6
+
 
 def explain(puzzle: Assignments, budget: Budget) -> Explanation:
     """The steps to the solution, to a contradiction, or as far as the clues force."""
@@ -110,9 +112,11 @@ def _outcome(puzzle: Assignments, possible: Sequence[int]) -> tuple[Block, ...]:
     if not (choices := [fact for fact in facts if not fact.is_tick]):
         return ("That is the whole solution.", *phrases.table(possible))
     item, _, among = min(choices, key=lambda fact: fact.among.bit_count())
+    is_short = among.bit_count() <= _MOST_CHOICES_NAMED
+    options = phrases.names(among, "or") if is_short else f"in {among.bit_count()} ways"
     ending = (
-        f"The clues place nothing more: for {phrases.name(item)} you may choose "
-        f"{phrases.names(among, 'or')}. Here is all that some solution allows."
+        f"The clues place nothing more: for {phrases.name(item)} you may choose {options}. "
+        "Here is all that some solution allows."
     )
     return (ending, *phrases.table(possible))
 

@@ -24,10 +24,11 @@ class Name(NamedTuple):
 
 
 def names(layout: Layout, texts: Iterable[str]) -> dict[Value, Name]:
-    words = re.findall(r"\w+", " ".join(texts).casefold())
-    votes: Counter[str] = Counter()  # for each word, how much more often it has an article than not
-    for before, word in zip(["", *words], words, strict=False):
-        votes[word] += 2 if before in _ARTICLES else -1
+    words = ["", *re.findall(r"\w+", " ".join(texts)), ""]
+    votes: Counter[str] = Counter()  # above 0 for a word that tends to follow an article
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+        if not (word[0].isupper() and after.endswith("er")):  # "the Dunhill smoker"
+            votes[word.casefold()] += 2 if before.casefold() in _ARTICLES else -1
     uses = Counter(value.name.casefold() for value in layout.values)
     found = {}
     for category in layout.categories:

@@ -70,7 +70,7 @@ class Phrases:
         crossed = self.blank.spans[category] ^ among
         if not as_crosses and (among.bit_count() == 1 or among.bit_count() <= crossed.bit_count()):
             if self._is_position(item):
-                return f"{self.name(item)} has {self.names(among, 'or')}"
+                return f"{self.name(item)} can only have {self.names(among, 'or')}"
             return f"{self.name(item)} {self._predicate(item, among, True)}"
         if item >= self._size:
             return f"{self.name(item)} {self._predicate(item, crossed, False)}"
@@ -118,7 +118,18 @@ class Phrases:
     def _predicate(self, item: int, others: int, truth: bool, is_plural: bool | None = None) -> str:
         name = self._names[item]
         verb = self._verb(item, truth, name.is_plural if is_plural is None else is_plural)
+        if truth and is_plural is not False and others.bit_count() > 1:
+            verb = self._can_only(item)
         return f"{verb} {(self._ordinals if name.is_a_place else self.names)(others, 'or')}"
+
+    def only_left(self, tick: Fact) -> str:
+        """A tick that no step has made, but that crosses leave no choice about."""
+        item, _, among = self.facing(tick)
+        name = self._ordinals if self._names[item].is_a_place else self.names
+        return f"{self.name(item)} {self._can_only(item)} {name(among)}"
+
+    def _can_only(self, item: int) -> str:
+        return "can only " + self._verb(item, True, True).replace("are", "be")
 
     def _verb(self, item: int, truth: bool, is_plural: bool) -> str:
         if not self._noun:

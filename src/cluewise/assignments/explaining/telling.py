@@ -199,27 +199,40 @@ class Teller:
             if not finds[0].among:
                 return f"{so}{by} cannot hold"
             return f"{so}by {by}, {phrases.clauses(finds)}"
-        by_citation: dict[str, list[Fact]] = {}
-        for ground in grounds:
-            by_citation.setdefault(self._citation(_sources([ground])), []).append(ground.fact)
-        premise = joined([phrases.clauses(facts) + cited for cited, facts in by_citation.items()])
-        if rule == "group":
-            members = phrases.names(sum(1 << ground.fact.item for ground in grounds))
-            taken = phrases.names(grounds[0].fact.among)
-            premise = f"{members} must take {taken} between them"
-            if grounds[0].fact.item < phrases.blank.size:
-                premise = f"only {taken} are left for {members}"
-            premise += self._citation(_sources(grounds))
+        premise = self._group(grounds) if rule == "group" else self._premise(grounds)
         if not rules:
             ending = f"so {phrases.clauses(finds)}" if finds[0].among else "which is impossible"
             return f"{premise}, {ending}"
-        by = self._by(rules, quotes=rule != "stated" or bool(grounds) or not finds[0].among)
+        by = self._by(rules, quotes=rule != "stated" or len({*rules}) == 1)
         if not finds[0].among:
             return f"{premise}, which breaks {by}" if premise else f"{by} can never hold"
         found = phrases.clauses(finds)
         if premise and is_supposed:
             return f"by {by} {found}, since {premise}"
         return f"{premise}, so by {by} {found}" if premise else f"by {by}, {found}"
+
+    def _premise(self, grounds: list[Ground]) -> str:
+        """The grounds, with those that have the same citation said together."""
+        by_citation: dict[str, list[Fact]] = {}
+        unticked = []
+        for ground in grounds:
+            citation = self._citation(_sources([ground]))
+            if ground.fact.is_tick and len({*ground.sources.values()}) > 1:
+                unticked.append(self.phrases.only_left(ground.fact) + citation)
+            else:
+                by_citation.setdefault(citation, []).append(ground.fact)
+        said = (self.phrases.clauses(facts) + citation for citation, facts in by_citation.items())
+        return joined([*unticked, *said])
+
+    def _group(self, grounds: list[Ground]) -> str:
+        members = self.phrases.names(sum(1 << ground.fact.item for ground in grounds))
+        taken, citation = (
+            self.phrases.names(grounds[0].fact.among),
+            self._citation(_sources(grounds)),
+        )
+        if grounds[0].fact.item < self.phrases.blank.size:
+            return f"only {taken} are left for {members}{citation}"
+        return f"{members} must take {taken} between them{citation}"
 
     def _was_just_said(self, grounds: list[Ground]) -> bool:
         """Whether the grounds are one fact, which is all that the step before concluded."""

@@ -23,10 +23,16 @@ from cluewise.assignments.rules import Rule, negation, satisfied
 from cluewise.core.budget import Budget
 from cluewise.core.results import GRADES
 
-_MOST_WORK = 30_000  # clues drawn or weighed, for one puzzle
+_MOST_ROUNDS = 1_500
+_MOST_WORK = 300_000  # clues drawn or weighed, for one puzzle
+_MOST_FALSE_STARTS = 20
+# Clues that give a place outright cut the long chains that make a puzzle hard. Each round that is
+# too hard makes them this much likelier, which is what brings big, easy puzzles within reach.
+_LEAN = 1.15
+_MOST_LEAN = 30
 _CLUES_TO_A_VALUE = 8  # past this, the kinds are too weak to pin down a solution
 _PATIENCE = 12  # useless clues in a row, before one is taken in the hope that it helps later
-_EXPERT = GRADES[-1]
+_EASY, _MEDIUM, _, _EXPERT = GRADES
 
 
 class Draft(NamedTuple):
@@ -44,6 +50,11 @@ def wordless_frame(size: int, categories: int) -> Frame:
     return Frame(Layout.of({str(category): names for category in range(categories)}))
 
 
+def _weights(kinds: Sequence[str], lean: float) -> list[float]:
+    """Cumulative weights, with "at" `lean` times as likely as usual."""
+    return list(accumulate(KINDS[k].weight * (lean if k == "at" else 1) for k in kinds))
+
+
 class Composer:
     def __init__(
         self, frame: Frame, kinds: Sequence[str], grade: str | None, rng: random.Random
@@ -53,7 +64,7 @@ class Composer:
         self._size, self._categories = frame.size, len(frame.categories)
         self._solution = tuple(value % frame.size for value in range(len(frame.values)))
         self._kinds = kinds
-        self._weights = list(accumulate(KINDS[kind].weight for kind in kinds))
+        self._weights = _weights(kinds, 1)
         self._grade = grade
         self._ceiling = grade or _EXPERT
         self._rng = rng
@@ -65,7 +76,10 @@ class Composer:
     def compose(self) -> tuple[list[Draft], str] | None:
         """The clues in a random order, and their grade. None if the work runs out."""
         drafts: list[Draft] = []
-        while self._work < _MOST_WORK:
+        lean = 1.0
+        for tries in range(_MOST_ROUNDS):
+            if self._work > _MOST_WORK or (tries == _MOST_FALSE_STARTS and not self.found_any):
+                break
             if not self._complete(drafts):
                 drafts = []
                 continue
@@ -73,24 +87,36 @@ class Composer:
             drafts, propping = self._trimmed(drafts)
             self._rng.shuffle(drafts)
             if propping:
-                drafts = [draft for draft in drafts if draft not in propping]
+                drafts = self._loosened([draft for draft in drafts if draft not in propping])
+                lean = min(lean * _LEAN, _MOST_LEAN)
             elif self._grade in (None, grade := self._solver(drafts).grade):
                 return drafts, grade
             else:
                 del drafts[: 1 + len(drafts) // 4]
+                lean = max(1, lean / _LEAN**2)
+            self._weights = _weights(self._kinds, lean)
         return None
 
-    def _solver(self, drafts: Sequence[Draft]) -> Solver:
-        """A solver that has gone as far with the clues as the rules of the grade allow."""
+    def _loosened(self, drafts: list[Draft]) -> list[Draft]:
+        """Clues that are too hard for the grade, less some of those at which the rules stick."""
+        grid = self._solver(drafts).grid
+        stuck = [d for d in drafts if not all(grid.ticks[i] for i in d.items if i >= grid.size)]
+        dropped = stuck[: 1 + len(stuck) // 10]
+        return [draft for draft in drafts if draft not in dropped]
+
+    def _solver(self, drafts: Sequence[Draft], grade: str | None = None) -> Solver:
+        """A solver that has gone as far as the grade allows, by default the puzzle's."""
         self._work += len(drafts)
         demands = [demand for draft in drafts for demand in draft.demands]
         solver = Solver(Grid.blank(self._size, self._categories, False), demands, None)
-        solver.settle(self._budget, self._ceiling)
+        solver.settle(self._budget, grade or self._ceiling)
         return solver
 
     def _complete(self, drafts: list[Draft]) -> bool:
         """Add clues until they have one solution, within the grade. False if too many do not."""
-        solver = self._solver(drafts)
+        # Trimming is what makes a puzzle expert, so there the quicker rules will do.
+        grade = _MEDIUM if self._ceiling == _EXPERT else self._ceiling
+        solver = self._solver(drafts, grade)
         grid, misses = solver.grid, 0
         for _ in range(_CLUES_TO_A_VALUE * len(grid.values) * _PATIENCE):
             if grid.is_full:
@@ -98,11 +124,11 @@ class Composer:
             draft = self._draw([item for item in grid.values if not grid.ticks[item]])
             if draft is None or any(draft.items == other.items for other in drafts):
                 continue
-            is_early = KINDS[draft.kind].is_tight and self._ceiling != GRADES[0]
-            if is_early or misses == _PATIENCE or solver.can_use(draft.demands, self._ceiling):
+            is_early = KINDS[draft.kind].is_tight and grade != _EASY
+            if is_early or misses == _PATIENCE or solver.can_use(draft.demands, grade):
                 drafts.append(draft)
                 solver.add(draft.demands)
-                solver.settle(self._budget, self._ceiling)
+                solver.settle(self._budget, grade)
                 misses = 0
             else:
                 misses += 1
