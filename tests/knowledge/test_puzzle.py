@@ -55,6 +55,15 @@ def test_a_fact_for_the_solver_is_not_heard():
     assert cluewise.parse(PAIRS + "Everyone hears that y == 1.\nAl: I know.").count() == 4
 
 
+def test_an_announced_value_is_told_to_all():
+    assert cluewise.parse(PAIRS + "Al announces x.\nBo: I know.").trace() == [16, 16]
+
+
+def test_a_title_a_definition_and_a_condition_may_come_with_the_ranges():
+    text = "Sum and Product\nx, y: 1..4 where x < y\nt: am, pm\nlet s = x + y\nwhere s == 5"
+    assert cluewise.parse(text).count() == 4
+
+
 def test_questions_are_answered_only_where_the_worlds_agree():
     questions = ["What is x?", "What is y?", "Is x odd?", "Is y odd?", "Does Al know y?"]
     questions += ["Do Al and Bo together know y?", "What are x and x + 1?"]

@@ -104,6 +104,7 @@ SAM_SAYS = {
     ],
     BEFORE + "Sam does not know the answer; and now Sam knows the answer": [
         "I didn't know, but now I do.",
+        "I wasn't sure, but now I am.",
         "I didn't know before, but I do now.",
     ],
     "Sam does not know x; and Sam knows that Pat does not know x": [
@@ -202,6 +203,16 @@ OTHERS = [
     (DATES, "Bo: I don't know which month it is.", "Bo does not know month"),
     (DATES, "Bo: I know the month of her birthday.", "Bo knows month"),
     (DATES, "Bo: I know that it is not in May.", "Bo knows that month != May"),
+    (DATES, "Bo: June 17.", "month == June and day == 17"),
+    (DATES, "Bo announces that the month is May.", "month == May"),
+    (DATES, "Al: I don't know the day of the month.", "Al does not know day"),
+    (DATES, "Al: I don't know her date of birth.", "Al does not know the answer"),
+    (TWO, "Sam: I don't know the values of x and y.", "Sam does not know x and y"),
+    (
+        TWO,
+        "Sam: I know you don't know x, but neither do I.",
+        "Sam knows that Pat does not know x; and Sam does not know x",
+    ),
     (DATES, "Bo: It's June 17.", "month == June and day == 17"),
     (DATES, "Bo: I know that the month is may", "Bo knows that month == May"),
     (DATES, "Bo: The day is the 15th.", "day == 15"),
@@ -220,6 +231,7 @@ REFUSED = [
     (TWO, "Sam: I know that x.", "number"),
     (TWO, "Sam: I know 7.", "7"),
     (TWO, "Sam: I knew it!", "knew"),
+    (TWO, "Sam: I knew it already.", "knew"),
     (TWO, "Sam: Yes.", "Yes"),
     (TWO, "Sam: So do I.", "repeats"),
     (TWO, "Sam: Do you know?", "question"),

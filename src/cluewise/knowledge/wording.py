@@ -57,6 +57,8 @@ def _phrase(node: f.Formula, parts: list[_Phrase]) -> _Phrase:
             if parts[0].denial:
                 return _Phrase(parts[0].denial, parts[0].binding, parts[0].text)
             return _Phrase(f"not {parts[0].within(_ATOM - 1)}", _NOT)
+        case f.Apply("==", (f.Field(sentence), f.Constant(True))) if " " in sentence:
+            return _Phrase(sentence, _COMPARISON)
         case f.Apply(operation) if operation in _BINDING:
             binding = _BINDING[operation]
             operands = _ends([part.within(binding) for part in parts])
@@ -125,7 +127,7 @@ def _restated(event: m.Event) -> str:
             lead = "In turn" if times == 1 else f"{counted(times, 'time')} over"
             return f"{lead}: " + "; then ".join(_some(steps))
         case m.RepeatUntil(steps, ends):
-            until = ", or ".join(dict.fromkeys(map(in_words, ends)))
+            until = ", or ".join(dict.fromkeys(in_words(end) for end in ends if end.parts))
             return "; then ".join(_some(steps)) + f"; again and again, until {until}"
 
 

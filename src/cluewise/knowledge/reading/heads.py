@@ -112,4 +112,4 @@ def _takes_verb(words: Words, place: int, head: Head) -> bool:
         else:
             break
     head.has_verb, head.end = False, place
-    return words[place] in _CLAUSE_ENDS and bool(head.auxiliaries & (phrases.DO | phrases.ABLE))
+    return words[place] in _CLAUSE_ENDS and bool(head.auxiliaries - phrases.HAVE)

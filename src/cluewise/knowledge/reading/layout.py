@@ -58,9 +58,9 @@ _SPEECHES = (
     ("speech", '"', rf"(?P<body>\"[^\"]*\"),? (?P<head>{_NAME}) {_SAYS}\.?"),
     (
         "reported",
-        " he | she ",
-        rf"{_THEN}(?P<head>{_NAME}) (?:then )?(?:says|replies|announces) (?:that )?"
-        r"(?P<body>(?:now )?s?he .*)",
+        "says |replies |announces ",
+        rf"{_THEN}(?P<head>{_NAME}) (?:then )?(?:says|replies|announces) "
+        r"(?:that |(?=(?:now )?s?he ))(?P<body>.+)",
     ),
 )
 _BOLD_NAME = re.compile(r"\*\*([\w .]{1,60})(?::\*\*|\*\*:)")
@@ -136,17 +136,25 @@ def _shape(shapes: dict[str, tuple[str, str]], item: Item) -> Item | None:
     return None
 
 
+def _is_a_list(head: str, body: str) -> bool:
+    """Whether "head: body" gives fields their values, and is no speech."""
+    if not re.search(r"[,;\d]", body) or re.search(r"(?i)\b(?:know|knew|tell)\b", body):
+        return False
+    is_plain = head.islower() and all(piece.count(" ") < 2 for piece in body.split(", "))
+    is_likely = ".." in body or not _SPOKEN.search(body) or (is_plain and "," in body)
+    return is_likely and re.fullmatch(rf"{_FIELD}(?: ?, ?{_FIELD})*", head) is not None
+
+
 def _line_items(line: Item) -> Iterator[Item]:
     if shaped := _shape(_LINES, line):
         yield shaped
         return
-    head, colon, body = line.text.partition(":")
-    is_list = colon and body.strip() and (".." in body[:-3] or not _SPOKEN.search(body.rstrip(".")))
-    is_list = (
-        is_list and not re.search(r"(?i)\b(?:i|me|know)\b", body) and re.search(r"[,;\d]", body)
-    )
-    if is_list and re.fullmatch(rf"{_FIELD}(?: ?, ?{_FIELD})* ?", head):
-        yield replace(line, kind="domain", head=head.strip(), body=body.strip(" ."))
+    head, _, body = (part.strip() for part in line.text.partition(":"))
+    values, _, condition = body.partition(" where ")
+    if _is_a_list(head, values.rstrip(".")):
+        yield replace(line, kind="domain", head=head, body=values.rstrip(".,"))
+        if condition:
+            yield replace(line, kind="where", body=condition)
         return
     speech: list[Item] = []
     for sentence in _sentences(line.text):

@@ -87,6 +87,8 @@ class Nouns:
         if noun not in phrases.WHOLE_WORLD and (close := nearest(noun, vocabulary.fields)):
             typed = quoted(words.typed(place, place + 1))
             raise InputError(f"there is no field {typed}; did you mean {quoted(close)}?")
+        if (self._word(place + 1), self._word(place + 2)) == ("of", "birth"):
+            return place + 3
         if self._word(place + 1) == "of" and place < self._end - 2 and start > self._end - 20:
             return self.whole_world(place + 2)
         return place + 1
@@ -121,6 +123,8 @@ class Nouns:
 
     def _past_whose(self, place: int) -> int:
         """Pass over "of her birthday" in "the month of her birthday"."""
+        if self._words.words[place - 1 : place + 3] == ["day", "of", "the", "month"]:
+            return place + 3
         return (self._word(place) == "of" and self.whole_world(place + 1)) or place
 
     def _observed(self, start: int) -> tuple[Formula, int] | None:

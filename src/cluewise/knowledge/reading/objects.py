@@ -102,6 +102,7 @@ def listed_things(stretch: Stretch, vocabulary: Vocabulary, scope: Scope) -> lis
     """Expressions with commas or "and" between them."""
     words, start, end = stretch
     start += words[start] == "both"
+    start += 3 * (words.words[start : start + 3] == ["the", "values", "of"])
     found: list[Formula] = []
     parts = split_at(words, start, end, (",", "and"))[::-1]
     while parts:

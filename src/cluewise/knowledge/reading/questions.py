@@ -25,6 +25,7 @@ _ROUND = (
 )
 _HOW_MANY = r"(?i)how many (?:\w+ |of them )?(?:are|have) (\w+)(?: \w+)?"
 _LONGEST_SUBJECT = 24  # words
+_LONG = 1_000  # words in a question that is read only once or twice
 
 
 def read_question(item: Item, script: Script) -> Question:
@@ -55,7 +56,7 @@ def _as_statements(words: Words) -> list[str]:
     verb, size = words[0], len(words)
     if verb not in phrases.AUXILIARIES or words[1] == "not":
         return [words.text]
-    cuts = list(range(2, min(size + 1, _LONGEST_SUBJECT)))
+    cuts = list(range(2, min(size + 1, _LONGEST_SUBJECT if size < _LONG else 3)))
     if verb not in phrases.BE:
         cuts = [cut for cut in cuts if phrases.VERBS.at(words, cut)][:1]
     moved = [f"{words.typed(1, cut)} {verb} {words.typed(cut, size)}" for cut in cuts]

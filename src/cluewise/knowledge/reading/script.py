@@ -74,7 +74,7 @@ class Script:
                 if item.kind == "tell":
                     events += self._tellings(item)
                 else:
-                    self.has_begun = True
+                    self.has_begun |= item.kind not in ("hear", "fact")
                     clue = self._clue(item, items[place + 1 : end], depth)
                     written: dict[str, Any] = {"line": item.line or None, "number": item.number}
                     text = " ".join(inner.text for inner in items[place:end])
@@ -174,7 +174,7 @@ class Script:
         if name != item.head:
             return m.Repeat(1, tuple(speeches))
         together = m.Together(tuple(speeches))
-        self.previous, self.memory = None, replace(self.memory, said=together.claim)
+        self.previous, self.memory = None, self.memory._replace(said=together.claim)
         return together
 
     def _together(self, inside: Sequence[Item]) -> m.Together:
@@ -182,13 +182,13 @@ class Script:
         previous, memory = self.previous, self.memory
         for item in inside:
             with self.collecting(item.line):
-                self.previous, self.memory = previous, replace(self.memory, said=memory.said)
+                self.previous, self.memory = previous, self.memory._replace(said=memory.said)
                 said = self._speeches(item) if item.kind in ("speech", "reported") else None
                 if not isinstance(said, m.Speech | m.Together):
                     raise InputError(f"only speeches can be made together, not {quoted(item.text)}")
                 speeches += said.speeches if isinstance(said, m.Together) else [said]
         together = m.Together(tuple(speeches))
-        self.previous, self.memory = None, replace(self.memory, said=together.claim)
+        self.previous, self.memory = None, self.memory._replace(said=together.claim)
         return together
 
     def _until(self, item: Item, events: Sequence[m.Event]) -> m.RepeatUntil:

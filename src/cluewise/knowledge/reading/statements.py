@@ -12,7 +12,6 @@ clause, the text is refused.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cluewise.core.errors import InputError
@@ -23,6 +22,7 @@ from cluewise.knowledge.reading import objects, phrases
 from cluewise.knowledge.reading.cursor import JOINERS, Cursor, Frame
 from cluewise.knowledge.reading.expressions import Expression
 from cluewise.knowledge.reading.heads import Head
+from cluewise.knowledge.reading.nouns import Nouns
 from cluewise.knowledge.reading.objects import Stretch
 from cluewise.knowledge.reading.tokens import Words
 from cluewise.knowledge.reading.vocabulary import Scope, Vocabulary, some_of
@@ -35,11 +35,11 @@ _SCOPE = "it is not clear which clause this belongs to; put a comma before it, o
 
 
 class Said(NamedTuple):
-    """A main clause, less its subject. `is_nested` if it has a clause about knowing inside."""
+    """A main clause, less its subject. `inner` is the last clause about knowing inside it."""
 
     is_denial: bool
     predicate: Predicate
-    is_nested: bool = False
+    inner: Predicate | None = None
 
 
 class _Known(NamedTuple):
@@ -53,8 +53,7 @@ def knows_everything(agents: tuple[str, ...], scope: Scope) -> Formula:
     return f.Knows(agents)
 
 
-@dataclass(frozen=True)
-class Memory:
+class Memory(NamedTuple):
     """What later words may refer back to.
 
     thing: the last thing that was known or not, for "know it".
@@ -92,7 +91,7 @@ class Statements(Cursor):
         parts: list[Formula] = f.unwind(self._speech(Frame(scope)))
         if self._place < len(self._words) or not parts:
             raise self._words.refusal(self._place if parts else 0, len(self._words), _HELP)
-        self.memory = replace(self.memory, main=tuple(self._main), said=f.all_of(parts))
+        self.memory = self.memory._replace(main=tuple(self._main), said=f.all_of(parts))
         return parts
 
     # Sentences
@@ -225,6 +224,10 @@ class Statements(Cursor):
             raise self._refusal(_HELP)
         if self._vocabulary.lender:
             return objects.fact(stretch, self._vocabulary, frame.scope)
+        nouns = Nouns(self._words, stretch.end, self._vocabulary, frame.scope)
+        values, end = nouns.values(stretch.start)
+        if len(values) > 1 and end == stretch.end:  # a whole world by name: "July 16"
+            return f.all_of(values)
         expression = Expression(*stretch, self._vocabulary, frame.scope)
         claim = expression.claim()
         self._choices = expression.choices
@@ -253,8 +256,9 @@ class Statements(Cursor):
         else:
             predicate = self._echoed(head, start)
         if frame.is_main:
-            self._main.append(Said(head.is_denial, predicate, self.memory.latest is not latest))
-        self.memory = replace(self.memory, latest=predicate)
+            inside = None if self.memory.latest is latest else self.memory.latest
+            self._main.append(Said(head.is_denial, predicate, inside))
+        self.memory = self.memory._replace(latest=predicate)
         knowers = [crowd.agents] if head.is_pooled else [(agent,) for agent in crowd.agents]
         claims = [predicate(agents, scope._replace(knower=agents[0])) for agents in knowers]
         self._spend(len(claims))
@@ -286,10 +290,12 @@ class Statements(Cursor):
         head.is_denial |= head.echo == "not"
         if head.echo:
             options = [said.predicate for said in main if said.is_denial == head.is_denial]
+            if not options and head.is_denial:  # "I knew you didn't know. Neither do I."
+                options = [said.inner for said in self._main if said.inner]
         elif self._nesting:
             options = [self.memory.latest] if self.memory.latest else []
         else:  # after "I know that you don't know", a bare "I do" could repeat either verb
-            options = [said.predicate for said in main if not said.is_nested]
+            options = [said.predicate for said in main if not said.inner]
         if not options:
             raise self._words.refusal(start, head.end, "it is not clear what this repeats")
         return options[-1]
@@ -320,7 +326,7 @@ class Statements(Cursor):
         stretch, adverbs = self._stretch(frame, adverbs=True)
         head.adverbs |= adverbs
         if stretch.end == start + 1 and words[start] == "it":
-            if head.is_past and not head.is_denial and not head.adverbs and not frame.depth:
+            if head.is_past and not head.is_denial and head.adverbs <= {""} and not frame.depth:
                 raise words.refusal(start - 1, start + 1, 'write "I knew that", or name the thing')
             return self._object(self.memory.thing)
         if stretch.start == stretch.end and (self._main or "too" in head.adverbs):
@@ -337,7 +343,7 @@ class Statements(Cursor):
             self._spend(stretch.end - stretch.start)
             claim = objects.knowing(agents, stretch, self._vocabulary, scope)
             if isinstance(claim, f.Knows):
-                self.memory = replace(self.memory, thing=stretch if claim.about else None)
+                self.memory = self.memory._replace(thing=stretch if claim.about else None)
             return claim
 
         return known

@@ -65,6 +65,12 @@ _PEOPLE |= {"women", "children", "players", "prisoners"}
 _INFORMING = phrases.KNOWING | phrases.INFORMING
 
 
+def is_a_title(text: str) -> bool:
+    """Whether this is a heading such as "Sum and Product"."""
+    words = [word for word in text.split() if word not in ("and", "of", "the", "in", "a")]
+    return len(words) <= 6 and all(re.fullmatch(r"[A-Z][a-z'-]+", word) for word in words)
+
+
 def is_a_list(item: Item) -> bool:
     """Whether this line of a story is a row of possibilities, such as "May 15, May 16"."""
     if item.kind not in ("prose", "domain") or item.text.endswith(":"):

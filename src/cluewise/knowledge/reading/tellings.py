@@ -28,7 +28,7 @@ _MANNER = (
 _TELLING = {"tells", "told", "whispers", "whispered", "reveals", "revealed", "gives", "gave"}
 _TELLING |= {"shows", "showed"}
 _VERBS = {*_TELLING, "given", "shown", "know", "knows", "learn", "learns", "get", "gets"}
-_VERBS |= {"see", "sees", "receive", "receives", "observe", "observes"}
+_VERBS |= {"see", "sees", "receive", "receives", "observe", "observes", "announces"}
 _IS_TOLD = re.compile(r" (?:is|are|was|were) told ")
 _LONGEST_STORY = 2_000  # a longer sentence can only be one agent and an expression
 
@@ -52,6 +52,8 @@ def tellings(sentence: str) -> list[Telling]:
     opening = set(text[:_LONGEST_STORY].lower().split())
     if opening.isdisjoint(_VERBS):
         return []
+    if "announces" in opening and (aloud := re.fullmatch(r".{1,80}? announces (.+)", text)):
+        return [Telling(("everyone",), aloud[1])]
     is_a_story = len(text) < _LONGEST_STORY
     if is_a_story and not opening.isdisjoint(_TELLING) and not _IS_TOLD.search(text):
         hosted = re.fullmatch(rf"(?i){_LEAD}(?P<host>{_ANY_NAME}) {_TELLS} (?P<rest>.*)", text)

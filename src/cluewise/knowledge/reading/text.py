@@ -51,7 +51,8 @@ def read_text(source: Source, read_worlds: Callable[[Source], Puzzle[Any]]) -> K
             elif item.kind == "question":
                 asked.append(item)
             elif item.kind == "prose" and not has_begun:
-                story.require_harmless(item.text, vocabulary, worlds)
+                if item.line != source.filled[0].number or not story.is_a_title(item.text):
+                    story.require_harmless(item.text, vocabulary, worlds)
                 passed_over.append(item.text)
             else:
                 dialogue.append(_as_a_speech(item))
@@ -137,7 +138,7 @@ def script_for(puzzle: Knowledge) -> Script:
         again = Script(script.vocabulary, names.hosts)
         again.events(layout.items([Line(0, last.text)]))
         script.memory = (
-            replace(again.memory, said=last.claim) if not again.problems else script.memory
+            again.memory._replace(said=last.claim) if not again.problems else script.memory
         )
     return script
 
