@@ -115,7 +115,7 @@ def _count_and_confirm(file):
 
 
 def competition(folder):
-    """Every .col file, two at a time, each on one thread. Finished ones are counted again, shuffled."""
+    """Every .col file, two at a time, on one thread each. Counts are confirmed by `shuffled`."""
     files, results = sorted(Path(folder).glob("*.col")), []
 
     def rows():

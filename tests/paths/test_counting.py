@@ -143,7 +143,6 @@ def test_a_long_count_says_what_it_needs_and_can_be_cancelled():
 
 
 def test_passes_on_an_executor_and_from_a_checkpoint_give_the_same_counts(tmp_path, monkeypatch):
-    monkeypatch.setattr("cluewise.paths.engines.choosing._WORTH_A_CHECKPOINT", 0)
     puzzle, file = Paths.grid(7, 16), tmp_path / "passes"
     lengths = puzzle.lengths()
     assert max(lengths.values()) > 2**62
@@ -151,6 +150,8 @@ def test_passes_on_an_executor_and_from_a_checkpoint_give_the_same_counts(tmp_pa
         assert puzzle.lengths(executor=executor, checkpoint=file) == lengths
     monkeypatch.setattr("cluewise.paths.engines.running.race", None)
     assert puzzle.lengths(checkpoint=file) == lengths
+    with pytest.raises(InputError, match="another puzzle"):
+        Paths.grid(2, 2).count(checkpoint=file)
 
 
 def test_trace_counts_after_each_clue():

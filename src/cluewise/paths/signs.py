@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from cluewise.core.source import Source
 
+TELLING_LINES = 500  # what a text is shows by then
 GRID = re.compile(
     r"(?:an? )?(?:open )?(?:grid:? (\d+) ?(?:[x×]|by) ?(\d+)|(\d+) ?(?:[x×]|by) ?(\d+) grid)\.?",
     re.IGNORECASE,
@@ -18,14 +19,17 @@ _HEADER = re.compile(r" *p +(?:edge|col|arc)s?\b")
 _SPACING = str.maketrans("", "", " ,|[]'\"")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _OTHER_FAMILY = re.compile(r"\b(?:knows?|told|worlds|houses|floors|VARS)\b|^[^:]*+:[^,(]*+,")
-_ABOUT_PATHS = re.compile(r"\b(?:paths?|routes?|moves|shortest|from|visits?|avoids?)\b", re.I)
+_ABOUT_PATHS = re.compile(
+    r"\b(?:paths?|routes?|moves|shortest|from|visits?|avoids?|via)\b|^(?:start|target|to):[^,]*$",
+    re.IGNORECASE,
+)
 
 
 def recognises(source: Source) -> bool:
     """Whether the text is a map, a competition graph or a list of edges, even a faulty one."""
-    lines = [line.text.strip() for line in source.filled]
     if is_competition_graph(source):
         return True
+    lines = [line.text.strip() for line in source.filled[:TELLING_LINES]]
     rows = [symbols(line) if is_row(line) else "" for line in lines]
     drawn = "".join(rows)
     if "S" in drawn and ("." in drawn or "#" in drawn) and len(drawn) > 2 * rows.count(""):
@@ -56,7 +60,7 @@ def symbols(line: str) -> str:
 def is_row(line: str) -> bool:
     """Whether the line is mostly cells, so that a row with a stray character is still a row."""
     row = symbols(line)
-    if not row.strip("STEGX.#01·█"):
+    if not row.strip("STEGXO.#01·█"):
         return bool(row)
     if 5 * sum(map(row.count, ".#·█")) >= 2 * len(row):
         return not (line.lstrip("#").startswith(" ") and line[0] == "#" and _WORD.search(line))

@@ -13,7 +13,7 @@ from cluewise.core.budget import Budget
 from cluewise.core.words import in_bytes
 from cluewise.paths.engines import frontier, steps
 from cluewise.paths.engines.diagram import Diagram, Layer, Tally
-from cluewise.paths.engines.network import Network, twins
+from cluewise.paths.engines.network import Hub, Network, twins
 from cluewise.paths.engines.ordering import Order, Orderer
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _COMPILED_STEP = 50e-6
 _LOADING_NUMBA = 0.7
 _PLAIN_ANYWAY = 0.003  # quicker than preparing a compiled sweep
 _FRONTIER_ANYWAY = 0.3  # too quick to be worth a race
-_WORTH_A_CHECKPOINT = 1.0
+_MORE_IF_DIRECTED = 4  # each fragment of a path may run either way
 
 _BYTES_PER_RECORDED_STATE = 80
 _INDEX_BYTES, _LAYERS_HELD = 16, 2.5
@@ -40,9 +40,15 @@ _SPARSE = 5  # neighbours on average, under which the frontier is the likely win
 
 
 class Chooser:
-    """The engines for one network: all its paths, or those of each length up to `most`."""
+    """The engines for one network: all its paths, or those of each length up to `most`.
 
-    def __init__(self, network: Network, most: int | None, budget: Budget) -> None:
+    `sharers` is how many networks like it are to be counted, and would share the loading of Numba.
+    """
+
+    def __init__(
+        self, network: Network, most: int | None, budget: Budget, sharers: int = 1
+    ) -> None:
+        self._loading = 0 if "cluewise.core.compiled" in sys.modules else _LOADING_NUMBA / sharers
         self._network, self._most, self._budget = network, most, budget
         self._orderer = Orderer(network, budget)
         self._quick = self._orderer.quick()
@@ -72,10 +78,8 @@ class Chooser:
                 return found
         memory = self._memory(self._order, 1)
         entrants = self._entrants(memory)
-        is_long = self._seconds(self._order) > _WORTH_A_CHECKPOINT
-        in_passes = budget.executor is not None or budget.checkpoint is not None
         too_big_whole = len(entrants) == 1 and not budget.fits(self._memory(self._order))
-        if not (is_long and (in_passes or (too_big_whole and budget.fits(memory)))):
+        if not (self._in_passes or (too_big_whole and budget.fits(memory))):
             return race(entrants, budget)[0]
         fingerprint = repr((network.ahead, network.start, network.target, most))
         fingerprint += repr([vertex in network.required for vertex in network.ahead])
@@ -131,15 +135,24 @@ class Chooser:
 
     @property
     def _suits_the_search(self) -> bool:
-        dense = 2 * self._network.edge_count >= _SPARSE * len(self._network)
+        network = self._network
+        to_hubs = 2 * len(network) * isinstance(network.start, Hub)
+        dense = 2 * (network.edge_count - to_hubs) >= _SPARSE * len(network)
         return self._is_tight or (dense and self._has_few_classes)
 
     @property
     def _plain_seconds(self) -> float:
-        return self._quick.states * _PLAIN_STATE * (1 if self._most is None else 2)
+        network = self._network
+        choices = max(network.edge_count / len(network) / 2, 1) ** 2  # beside those of a grid
+        extras = (1 if self._most is None else 2) * (_MORE_IF_DIRECTED if network.directed else 1)
+        return self._quick.states * _PLAIN_STATE * choices * extras
+
+    @property
+    def _in_passes(self) -> bool:
+        return self._budget.executor is not None or self._budget.checkpoint is not None
 
     def _plain_is_quickest(self) -> bool:
-        loading = 0 if "cluewise.core.compiled" in sys.modules else _LOADING_NUMBA
+        loading = 0 if self._in_passes else self._loading
         return self._plain_seconds < max(
             loading, _PLAIN_ANYWAY, _COMPILED_STEP * len(self._network)
         )

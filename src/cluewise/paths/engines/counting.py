@@ -7,33 +7,52 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from cluewise.core.budget import Budget
 from cluewise.paths.engines import shortest, walking
 from cluewise.paths.engines.choosing import Chooser
 from cluewise.paths.engines.diving import Diver
-from cluewise.paths.engines.network import Hub
+from cluewise.paths.engines.network import Hub, Network
 from cluewise.paths.engines.pruning import Part, Reduction, reduce, without_hubs
 from cluewise.paths.model import Demands, Path, Vertex
 
 _HUB_MOVES = 2
+_TRIFLE = 50  # vertices
 _STALLED = 60  # dives in a row that fail
 _MOST_REMEMBERED = 1_000  # paths, so that a diagram can take over without repeating one
 _STATES_PER_DIVE = 2_000  # a diagram of this many costs about as much as one failure
 _AFFORDABLE_STATES = 2e7
 
 
+class _Job(NamedTuple):
+    """What the parts of one count share. `sizeable` is how many of them are more than trifles."""
+
+    budget: Budget
+    owner: str
+    sizeable: int
+
+    @classmethod
+    def of(cls, reduction: Reduction, budget: Budget, owner: str) -> _Job:
+        return cls(budget, owner, sum(len(part.network) > _TRIFLE for part in reduction.parts))
+
+    def counts(self, network: Network, most: int | None) -> dict[int, int]:
+        return Chooser(network, most, self.budget, max(self.sizeable, 1)).count(self.owner)
+
+
 def count(demands: Demands, budget: Budget, owner: str = "") -> int:
     """How many paths there are. `owner` names the whole puzzle in a checkpoint."""
+    _vet_checkpoint(budget, owner)
     if demands.shortest:
         return sum(shortest.lengths(demands, budget).values())
     reduction = reduce(demands, budget)
     if reduction.obstacle:
         return 0
+    job = _Job.of(reduction, budget, owner)
     only_lone_vertices_are_too_short = demands.all_pairs and demands.least <= 1
     if reduction.most is not None or (reduction.least and not only_lone_vertices_are_too_short):
-        return sum(_lengths(demands, reduction, budget, owner).values())
-    total = math.prod(_count_part(part, budget, owner) for part in reduction.parts)
+        return sum(_lengths(demands, reduction, job).values())
+    total = math.prod(_count_part(part, job) for part in _hardest_first(reduction))
     if not demands.all_pairs:
         return total
     inner_required = len(reduction.network.required) - 2
@@ -43,10 +62,13 @@ def count(demands: Demands, budget: Budget, owner: str = "") -> int:
 
 def lengths(demands: Demands, budget: Budget, owner: str = "") -> dict[int, int]:
     """How many paths there are of each length that has any."""
+    _vet_checkpoint(budget, owner)
     if demands.shortest:
         return shortest.lengths(demands, budget)
     reduction = reduce(demands, budget)
-    return {} if reduction.obstacle else _lengths(demands, reduction, budget, owner)
+    if reduction.obstacle:
+        return {}
+    return _lengths(demands, reduction, _Job.of(reduction, budget, owner))
 
 
 def sample(demands: Demands, n: int, rng: Random, budget: Budget) -> list[Path]:
@@ -115,21 +137,32 @@ def _each_once(paths: Iterable[Path], demands: Demands) -> Iterator[Path]:
             yield path
 
 
-def _count_part(part: Part, budget: Budget, owner: str) -> int:
-    if len(part.network) == 2:
-        return 1
-    return sum(Chooser(part.network, None, budget).count(owner).values())
+def _vet_checkpoint(budget: Budget, owner: str) -> None:
+    """Refuse another puzzle's file, or a damaged one, even for a count too quick to need it."""
+    if budget.checkpoint is not None:
+        from cluewise.paths.engines.checkpoint import Checkpoint
+
+        Checkpoint(budget.checkpoint, owner).resume(owner)
 
 
-def _lengths(demands: Demands, reduction: Reduction, budget: Budget, owner: str) -> dict[int, int]:
+def _hardest_first(reduction: Reduction) -> list[Part]:
+    """So that a part that cannot fit is refused before time goes on the others."""
+    return sorted(reduction.parts, key=lambda part: len(part.network) - part.network.edge_count)
+
+
+def _count_part(part: Part, job: _Job) -> int:
+    return 1 if len(part.network) == 2 else sum(job.counts(part.network, None).values())
+
+
+def _lengths(demands: Demands, reduction: Reduction, job: _Job) -> dict[int, int]:
     """Lengths add up along the chain of parts, so their counts multiply as polynomials do."""
     slack = reduction.slack
     by_extra_moves = {0: 1}
-    for part in reduction.parts:
+    for part in _hardest_first(reduction):
         if len(part.network) > 2:
             product: Counter[int] = Counter()
-            for length, ways in _part_lengths(part, slack, budget, owner).items():
-                budget.check()
+            for length, ways in _part_lengths(part, slack, job).items():
+                job.budget.check()
                 for extra, ways_before in by_extra_moves.items():
                     if (more := extra + length - part.shortest) <= slack:
                         product[more] += ways * ways_before
@@ -142,13 +175,13 @@ def _lengths(demands: Demands, reduction: Reduction, budget: Budget, owner: str)
     }
 
 
-def _part_lengths(part: Part, slack: int, budget: Budget, owner: str) -> dict[int, int]:
+def _part_lengths(part: Part, slack: int, job: _Job) -> dict[int, int]:
     network, most = part.network, min(part.shortest + slack, part.longest)
     if network.hamiltonian:
-        return {len(network) - 1: _count_part(part, budget, owner)}
+        return {len(network) - 1: _count_part(part, job)}
     if most == part.shortest and len(network.required) == 2:
-        return {most: network.shortest_ways(budget)}
-    return Chooser(network, most, budget).count(owner)
+        return {most: network.shortest_ways(job.budget)}
+    return job.counts(network, most)
 
 
 def _chooser(reduction: Reduction, budget: Budget) -> Chooser:

@@ -108,7 +108,7 @@ class Diver:
                 return -path[vertex].goal.moves_from.get(step, len(network)), home[step], -exits
             return self._only_home_is_left(step), step != network.target, -exits, home[step]
 
-        return sorted(steps[::-1], key=promise)
+        return sorted(steps, key=promise, reverse=True)[::-1]  # the first of equals is tried first
 
     def _longest_sound(self, sound: int) -> int:
         """The most vertices of a failed path, and at least `sound`, that pruning cannot refute.

@@ -158,7 +158,7 @@ def _drop_long(
     for successor in range(len(keys)):
         ends = twice_needed = 0
         for slot in range(len(gap)):
-            label = np.int64(labels[successor, slot])
+            label = labels[successor, slot] + 0  # widen the byte
             mate = (label - END) // 2 - 1
             loose[ends], fragment[ends] = slot, min(slot, mate)
             ends += label >= END

@@ -68,8 +68,7 @@ def solutions(demands: Demands, budget: Budget) -> Iterator[Path]:
     """Each path, traced back from its end through counts that are not zero: no step is wasted."""
     for start, arrivals in _searches(demands):
         kept = [
-            {vertex: 1 for vertex, ways in layer.items() if ways or vertex in demands.through}
-            | {vertex: 0 for vertex in demands.through if layer.get(vertex) == 0}
+            {vertex: min(ways, 1) for vertex, ways in layer.items()}  # the digits are not needed
             for layer in layers(demands, start, budget)
         ]
         for moves, end, _ in arrivals.among(iter(kept)):

@@ -289,7 +289,7 @@ def _add(
             for column in range(first, last):
                 old, new = np.uint64(column), np.uint64(column + shift)
                 total = np.int64(after[row, new] + before[source, old]) + carry
-                carry = total >= radix
+                carry = bool(total >= radix)
                 after[row, new] = total - radix * carry
                 limbs_left -= 1
                 if not limbs_left:

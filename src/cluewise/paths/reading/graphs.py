@@ -17,6 +17,10 @@ from cluewise.paths.reading.sketch import Sketch, whole_number
 _FORMS = {"p": "p edge n m", "e": "e u v", "a": "a u v", "l": "l L", "t": "t u v"}
 _COLUMN_NAMES = {("source", "target"), ("from", "to"), ("src", "dst"), ("node1", "node2")}
 _SPACED_CELLS = re.compile(r"[01.STEGX](?:[ ,]++[01.STEGX#])++")
+_TERSE_CLUE = re.compile(  # two words that look like an edge
+    r"(?:avoids?|via|through|visits?|shortest|hamiltonian|length|all pairs|\d+ (?:moves|steps))\b",
+    re.IGNORECASE,
+)
 _PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
 _MOST_PROBLEMS = 20
 
@@ -71,7 +75,7 @@ def read_competition(source: Source) -> Sketch:
 
 def is_edge_list(lines: Sequence[Line], an_end: str | None) -> bool:
     """Whether the lines are edges and not a map. A few columns of 0 and 1 could be either."""
-    texts = [line.text.strip() for line in lines]
+    texts = [line.text.strip() for line in lines[: signs.TELLING_LINES]]
     edges = [text for text in texts if _edge(text)]
     if not edges or any(signs.GRID.fullmatch(text) for text in texts[:3]):
         return False
@@ -124,4 +128,4 @@ def read_edge_list(lines: Sequence[Line]) -> Sketch:
 
 def _edge(text: str) -> re.Match[str] | None:
     edge = signs.EDGE.fullmatch(text.partition("#")[0].strip())
-    return None if edge is None or sentences.is_terse_clue(text) else edge
+    return None if edge is None or _TERSE_CLUE.match(text) else edge

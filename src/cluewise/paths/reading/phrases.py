@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from typing import Literal
 
 from cluewise.paths.model import Board, Map
@@ -28,6 +29,7 @@ _IN_A_GRAPH = r"""the (?:start|target)\b|\([^()]*+\)|"[^"]*+"|'[^']*+'|-?\w++(?:
 _A = rf"(?:(?:the )?{NOUN} (?:at |in )?)?"
 PLACE = rf" ?{_A}(?P<place>@)"
 AND = r"(?:,? and|,)(?: through)?"
+OR = r"(?:,? n?or|,)"  # after "not", an "and" could mean neither or not both
 AND_OR = r"(?:,? (?:and|n?or)|,)"
 
 _FROM, _TO = rf"{_A}(?P<start>@)", rf"{_A}(?P<target>@)"
@@ -71,9 +73,10 @@ VISITS_ALL = (
 )
 THROUGH = rf"{_VISIT}(?! (?:the|this|a) (?:map|maze|grid|graph))(?: both)?:?"
 AVOIDS = (
-    rf"(?:avoid(?:s|ing)?|skip(?:s|ping)?|(?:stay|keep)s? (?:out of|away from|off|clear of)"
-    rf"|{_NOT} {_VISIT}|{_VISIT} neither)\b(?: either)?:?|avoids? both|but not(?= @)"
+    r"(?:avoid(?:s|ing)?|skip(?:s|ping)?|(?:stay|keep)s? (?:out of|away from|off|clear of))\b"
+    r"(?: both)?:?"
 )
+NOT_THROUGH = rf"(?:{_NOT} {_VISIT}|{_VISIT} neither)(?: either)?:?|but not(?= (?:@))"
 PASSIVE = (
     rf"{_A}(?P<place>@) (?:(?P<barred>(?:is|must) (?:not|never) (?:be )?{_USED}"
     rf"|(?:is|must be) (?:avoided|forbidden))|(?:is|must be|lies) {_USED})\b"
@@ -103,7 +106,8 @@ FILLER = (
     r"|(?:has|have|needs?) to|in (?:all|total)|(?:pass(?:es)?|go(?:es)?) (?=from)"
     r"|the|an?|it|its|each|every|all|only|paths?|routes?|ways?|simple|distinct|different|possible"
     r"|is|are|be|there|exists?|must|should|has|have|having|takes?|taking|makes?|does|do|also|always"
-    r"|and|but|that|which|while|with|of|in|go|goes|going|leads?|runs?|counts?|please|clues?|questions?)\b"
+    r"|and|but|that|which|while|with|of|in|go|goes|going|leads?|runs?"
+    r"|counts?|please|can (?:you|one)|get|clues?|questions?)\b"
 )
 LABEL = r"(?:[-*•] )?(?:(?:clue )?(?P<number>\d{1,9})[.):] )?"
 QUESTIONS: dict[Literal["count", "least length", "existence"], str] = {
@@ -123,12 +127,13 @@ DEMANDING = (
     r"|directed|torus|through (?:\S+$|the (?:cent|middle|top|bottom)|\d|cell|vertex|node|row))"
     r"\b|\b[01] ?(?:=|is|means|are)"
 )
-TERSE = (
-    r"(?:avoids?|via|through|visits?|shortest|hamiltonian|length|all pairs|\d+ (?:moves|steps))\b"
-)
 
 
 def pattern(phrase: str, board: Board | None = None) -> re.Pattern[str]:
     """The phrase compiled, on first use, with places written as they are on this kind of board."""
-    place = _ON_A_MAP if isinstance(board, Map) else _IN_A_GRAPH
+    return _compiled(phrase, _ON_A_MAP if isinstance(board, Map) else _IN_A_GRAPH)
+
+
+@cache
+def _compiled(phrase: str, place: str) -> re.Pattern[str]:
     return re.compile(phrase.replace("@", place), re.IGNORECASE)

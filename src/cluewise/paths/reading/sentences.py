@@ -131,11 +131,6 @@ def makes_a_demand(text: str) -> bool:
     return bool(phrases.pattern(phrases.DEMANDING).search(text))
 
 
-def is_terse_clue(text: str) -> bool:
-    """Whether two words that look like an edge are a clue, as "avoid b" is."""
-    return bool(phrases.pattern(phrases.TERSE).match(text))
-
-
 def _landmarks(board: Map) -> Iterator[tuple[str, Vertex]]:
     for upright, row in ("top|upper", 0), ("bottom|lower", board.height - 1):
         for side, column in ("left", 0), ("right", board.width - 1):
@@ -147,7 +142,7 @@ def _landmarks(board: Map) -> Iterator[tuple[str, Vertex]]:
 def _question_in(sentence: str) -> tuple[Literal["count", "least length", "existence"] | None, str]:
     for asks, opening in phrases.QUESTIONS.items():
         if match := phrases.pattern(opening).match(sentence):
-            return asks, sentence[match.end() :]
+            return asks, sentence[match.end() :].strip()
     return None, sentence
 
 
@@ -166,6 +161,7 @@ class _Scanner:
             phrases.LENGTH_RANGE: self._length_range,
             phrases.LENGTH: self._length,
             phrases.AVOIDS: lambda _: map(Avoids, self._places(phrases.AND_OR)),
+            phrases.NOT_THROUGH: lambda _: map(Avoids, self._places(phrases.OR)),
             phrases.THROUGH: lambda _: map(Through, self._places(phrases.AND)),
             **dict.fromkeys(phrases.ENDS, self._confirm_ends),
             phrases.PASSIVE: self._passive,
