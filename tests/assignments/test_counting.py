@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import cache
 from math import comb, factorial
 
+import numpy as np
 import pytest
 
-from cluewise import LimitError
+from cluewise import Budget, LimitError
 from cluewise import assignments as a
 from cluewise.assignments.engines import (
     automata,
@@ -150,6 +151,13 @@ def test_shares_far_past_64_bits_are_exact(monkeypatch):
     puzzle = a.Assignments(layout, clues)
     assert puzzle.count() == comb(80, 20) * factorial(60) // 2
     assert puzzle.shares()[chain[0]][0] == Fraction(1, 4)
+
+
+def test_a_step_whose_sums_overflow_a_machine_word_is_made_again():
+    nearly_full = 2**62 - 1
+    table = sweep_kernel.Table(np.array([[state, nearly_full] for state in range(8)]), 62, False)
+    all_to_one = sweep.Step(0, [[automata.Move(0, 0)]] * 8, {0: 0}, 0, 0, 0, 3, 0, 0, 1, 3)
+    assert table.advance(all_to_one, Budget()).as_dict(Budget()) == {0: 8 * nearly_full}
 
 
 def test_states_too_wide_for_the_compiled_sweep_go_back_to_python(monkeypatch):
