@@ -79,6 +79,7 @@ def test_a_story_gives_the_layout():
         ("dish: fish and chips; rice, fried", "dish", ("fish and chips", "rice, fried")),
         ("lunch: ham, mac and cheese, soup", "lunch", ("ham", "mac and cheese", "soup")),
         ("titles: Love is Blind, Up, Jaws.", "titles", ("Love is Blind", "Up", "Jaws")),
+        ("Drink = tea, milk", "Drink", ("tea", "milk")),
         ("host: Mr. Ito, Dr. Oz", "host", ("Mr. Ito", "Dr. Oz")),
         ("time: 9 am, 1:30 pm", "time", ("9 am", "1:30 pm")),
     ],
@@ -117,6 +118,8 @@ def test_values_get_their_numbers(line, numbers):
         "- Ann has the cat\n- Bob is in the first house",
         "Ann has the cat\nBob is in the first house",
         "Ann has the cat. Bob is in the first house.",
+        "Clues: 1. Ann has the cat. 2. Bob is in the first house.",
+        "Ann has the cat.\nBob is in house 1.\nOptions:\n(A) Cy has the dog",
         "Clues:\n(1) Ann has the cat.\nBob is in the first house.",
         "1) ANN HAS THE CAT\n2) bob is in the first house\nAnswer:\n1. Bob has the dog.",
     ],
@@ -217,6 +220,23 @@ def test_magazine_conventions_are_stated_and_noted():
 
 def test_a_clue_in_the_story_earns_a_note():
     assert "Tam is not the judge" in load(PASTED / "clue_in_the_story.txt").notes()[0]
+
+
+def test_a_list_that_is_taken_as_story_earns_a_note():
+    (note,) = parse("drink: tea milk beer\n" + HOUSES).notes()
+    assert "if it is a category" in note
+
+
+def test_a_list_in_a_story_that_no_clue_uses_is_no_category():
+    puzzle = parse("They talked about art, music and films.\n" + HOUSES + "Ann has the cat.")
+    assert puzzle.count() == 12
+
+
+def test_places_in_a_race_count_from_the_top():
+    golfers = "There were three golfers: Ann, Bob and Cy. "
+    clues = "Bob finished above Ann. Ann finished second. Who finished last?"
+    assert answers(parse(golfers + clues)) == ["Cy"]
+    assert "3 places" in problems(HOUSES + "Bob finished above Ann.")[0].message
 
 
 def test_gathered_categories_are_shown_in_a_note():

@@ -13,7 +13,7 @@ from cluewise.assignments.reading.english import (
 )
 from cluewise.assignments.reading.folding import drop
 from cluewise.assignments.reading.items import Attempt, Item
-from cluewise.assignments.reading.statements import require_no_verb
+from cluewise.assignments.reading.statements import missing_value, require_no_verb
 from cluewise.core.errors import InputError
 
 CONDITIONS = frozenset(["if", "only if", "iff", "unless"])
@@ -37,6 +37,8 @@ def lift_asides(items: list[Item], attempt: Attempt) -> list[list[Item]]:
         aside = [Item("thing", owner.detail, [], owner.start, owner.end)]
         while waiting and waiting[-1].kind != ("," if item.kind == "," else ")"):
             aside.append(waiting.pop())
+        if len(aside) == 1:
+            raise missing_value([owner], attempt)
         aside[1].gap = aside[1].gap[1:] or ["is"]
         sentences.append(aside)
         if waiting:

@@ -20,7 +20,9 @@ from cluewise.core.words import listed, quoted
 NEIGHBORS = Order("+row +stack +place | +rank")
 """The axes that "next to" may go along."""
 
-SEQUENCE = Order("+row +stack +place | +rank | +when | +duration +count +money +length +age +order")
+SEQUENCE = Order(
+    "+row +stack +place | +rank | +when | +duration +count +score +money +length +age +order"
+)
 """The axes that "between" and "apart" may go along."""
 
 IN_STEPS = ("row", "stack", "place", "rank")
@@ -62,7 +64,7 @@ def find_way(relation: Relation, order: Order, item: Item, attempt: Attempt) -> 
     axes = [along for along, kind in kinds.items() if kind in signs]
     unit = relation.amount.unit if relation.amount else None
     if unit and not (axes == [None] and unit in lexicon.places):
-        axes = _by_unit(unit, axes, lexicon)
+        axes = _by_unit(unit, axes, lexicon, may_be_unknown="count" in signs)
     if nouns := [word for word in relation.named if word not in PLAIN]:
         axes = _by_nouns(nouns, bool(unit), axes, lexicon)
     if not axes:
@@ -135,7 +137,10 @@ def no_positions(said: str, lexicon: Lexicon, is_spatial: bool = False) -> Input
     )
 
 
-def _by_unit(unit: str, axes: list[str | None], lexicon: Lexicon) -> list[str | None]:
+def _by_unit(
+    unit: str, axes: list[str | None], lexicon: Lexicon, may_be_unknown: bool
+) -> list[str | None]:
+    """The axes that a unit fits. An unknown one fits a lone plain axis: "2 stars more"."""
     kinds = lexicon.kinds
     if unit in UNITS:
         measured: list[str | None] = [
@@ -150,8 +155,10 @@ def _by_unit(unit: str, axes: list[str | None], lexicon: Lexicon) -> list[str | 
         return named
     if unit in lexicon.places or unit in PEOPLE:
         return [along for along in axes if kinds[along] in IN_STEPS]
-    is_plain = len(kinds) == 1 and unit != "percent" and unit != "%"
-    return [a for a in axes if is_plain and a and kinds[a] == "count" and unit not in UNITS]
+    is_plain = may_be_unknown and len(kinds) == 1
+    return [
+        a for a in axes if is_plain and a and kinds[a] in ("count", "score") and unit not in UNITS
+    ]
 
 
 def _ratio(unit: str, scale: Scale) -> Number | None:

@@ -10,7 +10,7 @@ from cluewise.assignments import clues
 from cluewise.assignments.clues import And, Clue, Not, Or, Same
 from cluewise.assignments.model import Number, Position, Term, Value
 from cluewise.assignments.reading import axes
-from cluewise.assignments.reading.english import KNOWN, PLAIN
+from cluewise.assignments.reading.english import KNOWN, PLAIN, RANKING
 from cluewise.assignments.reading.items import Attempt, Item, Relation, Spot
 from cluewise.assignments.reading.things import Thing, nth
 from cluewise.assignments.reading.tokens import singular
@@ -141,16 +141,24 @@ def _way(item: Item, other: Item, attempt: Attempt) -> axes.Way:
     if isinstance(other.detail, Value) and not other.gap and not relation.amount:
         relation.about = [*relation.about, *sorted(attempt.lexicon.nouns[other.detail.category])]
     way = axes.find_way(relation, relation.order, item, attempt)
-    positions = attempt.lexicon.layout.positions
-    if way.along is None and positions and positions.noun in ("house", "floor"):
-        verb = next((word for word in reversed(item.gap) if word not in PLAIN), "is")
-        is_known = verb in KNOWN or verb == "one" or singular(verb) in attempt.lexicon.heading_words
-        if not (is_known or relation.order.reach == "side" or relation.amount):
-            raise InputError(
-                f"cannot tell whether {quoted(verb)} with {attempt.words(item)} is about "
-                f'{positions.noun}s; say "lives" or "is"'
-            )
+    if way.along is None:
+        _require_verb_of_place(item, way.sign, attempt)
     return way
+
+
+def _require_verb_of_place(item: Item, sign: int, attempt: Attempt) -> None:
+    """Refuse "was born before" and "finished above" where the positions are houses or floors."""
+    relation, lexicon = item.detail, attempt.lexicon
+    noun = lexicon.layout.positions.noun if lexicon.layout.positions else ""
+    verb = next((word for word in reversed(item.gap) if word not in PLAIN), "is")
+    is_known = verb in KNOWN or verb == "one" or singular(verb) in lexicon.heading_words
+    is_plain = is_known or relation.order.reach == "side" or relation.amount
+    races_the_other_way = f"{'-' if sign > 0 else '+'}place" in relation.order.signs
+    if (verb in RANKING and races_the_other_way) or (noun in ("house", "floor") and not is_plain):
+        raise InputError(
+            f"cannot tell whether {quoted(verb)} with {attempt.words(item)} is about {noun}s; "
+            f'say "is", or for a race begin with the line "{lexicon.layout.size} places"'
+        )
 
 
 def _usual_reach(item: Item, along: str | None, attempt: Attempt) -> str:

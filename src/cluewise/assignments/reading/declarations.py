@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -38,6 +39,7 @@ _BACKWARDS = re.compile(
 )
 _ORDERED = re.compile(r"\s*\((?:ordered|in order)\)", re.I)
 _MANY_CLUES = 5  # after so many, a sentence with a colon is more likely a remark than a category
+_NEARBY = 200  # passages after a list in which a use of it is sought
 _SIDES = ("left", "middle", "center", "centre", "right")
 
 
@@ -109,11 +111,12 @@ def _believable(found: list[_Found], parts: Parts) -> list[_Found]:
     limits.CATEGORIES.enforce(sum(each.listing.is_sure for each in found))
     headings = {singular(each.listing.heading.casefold()) for each in found}
     has_bare = any(each.listing.is_bare and each.listing.values[1:] for each in found)
-    later = ""
-    if has_bare and not all(each.listing.is_bare for each in found):
-        later = " ".join(each.text for each in parts.body[found[-1].at + 1 :]).casefold()
 
-    def is_believable(listing: Listing) -> bool:
+    @cache
+    def text_after(at: int) -> str:
+        return " ".join(each.text for each in parts.body[at + 1 : at + _NEARBY]).casefold()
+
+    def is_believable(listing: Listing, at: int) -> bool:
         values = [value.casefold() for value in listing.values]
         if sum(singular(value) in headings for value in values) > 1:
             return False
@@ -125,9 +128,9 @@ def _believable(found: list[_Found], parts: Parts) -> list[_Found]:
             *values[0].split(),
         }:
             return False
-        return not has_bare or any(value in later for value in values)
+        return not (has_bare or listing.is_weak) or any(v in text_after(at) for v in values)
 
-    return [each for each in found[: limits.CATEGORIES.most + 1] if is_believable(each.listing)]
+    return [each for each in found[: limits.CATEGORIES.most + 1] if is_believable(*each)]
 
 
 def _layout(kept: list[tuple[Listing, Passage]], positions: Positions | None, size: int) -> Layout:
@@ -283,7 +286,7 @@ def guess_positions(passages: list[Passage], size: int) -> Positions:
     """The positions that clues imply though the text declares none, under the clues' own noun."""
     _require_usual_numbering(passages)
     text = " ".join(passage.text for passage in passages[:200])
-    keys = [singular(key) for key in tokenize(text).keys]
+    keys = ["place" if key in english.RANKING else singular(key) for key in tokenize(text).keys]
     noun = max((POSITION, "house", "seat", "place", *sorted(english.STACKED)), key=keys.count)
     return Positions(size, noun, bool(_RING.search(text)))
 

@@ -35,6 +35,9 @@ PLACES = with_plurals(
 STACKED = words("floor level storey story shelf bunk step")
 """Positions that run from the bottom up."""
 
+RANKING = words("finish finished finishes ranked ranks placed seeded")
+"""Verbs that make the positions places in a race, where 1 is the highest."""
+
 PEOPLE = with_plurals(
     """person owner resident occupant tenant inhabitant boy girl guy friend student kid guest
     customer buyer player keeper drinker smoker lover fan eater reader driver wearer enthusiast
@@ -43,12 +46,12 @@ PEOPLE = with_plurals(
 """Nouns for whoever holds a value: "the tea drinker", "the man who"."""
 
 VERBS = with_plurals(
-    """live sit stand stay own keep like love enjoy prefer drink smoke eat play drive wear use read
-    go come work dwell inhabit rent lie belong reside occupy rear hold buy take get cost"""
+    """live sit stand stay own keep like love enjoy prefer drink smoke eat play drive wear use
+    read go come work dwell inhabit rent lie belong reside occupy rear hold buy take get cost"""
 ) | words(
     """goes occupies lived sat stood stayed owned kept liked loved drank drunk smoked ate played
-    drove wore used went came bought took got paid living sitting standing staying wearing eating
-    drinking seated located situated placed positioned parked found named called finished
+    drove wore used went came bought took got paid living sitting standing staying wearing
+    eating drinking seated located situated placed positioned parked found named called finished
     painted sold built housed resided occupied rented"""
 )
 """Common verbs. Others are understood too; these are known never to be a misspelt value."""
@@ -71,30 +74,30 @@ MATTER = words(
     unlike than twice thrice double triple half quarter sum total combined difference average
     near nearer nearby nearest close closer closest far opposite across facing faces face beyond
     past diagonal diagonally around toward towards away up down upstairs downstairs upper lower
-    uphill downhill outside within among amongst alongside front back rear side sides corner edge
+    uphill downhill outside within among amongst alongside front back side sides corner edge
     north south east west northern southern eastern western clockwise counterclockwise
     anticlockwise next previous previously following preceding prior subsequent consecutive
-    consecutively successive beat beats beaten defeated outranks outscored overtook trailed trails
-    separates separate separated separating flanked flanks surrounded surrounds sandwiched
-    touches touching borders bordering halfway midway equidistant equal equally
-    every everyone everybody everything each all any anyone anybody few several most least
-    other others another else both same different alike similar alphabetical alphabetically
-    initial initials vowel consonant rhymes prime multiple divisible
-    hate hates hated dislike dislikes disliked detest detests loathe loathes despises avoid avoids
-    avoided refuse refuses refused rejects rejected declined denies denied lacks lacked lack shuns
-    skipped missed fails failed quit stopped allergic afraid fears scared frightened terrified
-    abhors abstains forbidden banned missing absent minus senior junior elder superior inferior
-    exceeds exceeded unable unlikely impossible
-    hardly rarely seldom almost nearly approximately roughly formerly former latter ex
-    may might maybe perhaps possibly probably could can should sometimes wish wishes wants
-    knows knew heard told tells guessed says said claims claimed thinks believes lied liar false untrue wrong incorrect
-    because since until till otherwise whether provided assuming suppose when whenever so
-    implies xor nand vice versa they them him we you
-    odd even middle end ends top bottom left right last"""
-) - {"rear"} | with_plurals(
-    """sister brother sibling twin mother father parent son daughter cousin aunt uncle niece nephew
-    husband wife spouse boss rival enemy roommate landlord landlady colleague employer employee
-    boyfriend girlfriend grandmother grandfather grandson granddaughter classmate teammate opponent"""
+    consecutively successive beat beats beaten defeated outranks outscored overtook trailed
+    trails separates separate separated separating flanked flanks surrounded surrounds
+    sandwiched touches touching borders bordering halfway midway equidistant equal equally every
+    everyone everybody everything each all any anyone anybody few several most least other
+    others another else both same different alike similar alphabetical alphabetically initial
+    initials vowel consonant rhymes prime multiple divisible hate hates hated dislike dislikes
+    disliked detest detests loathe loathes despises avoid avoids avoided refuse refuses refused
+    rejects rejected declined denies denied lacks lacked lack shuns skipped missed fails failed
+    quit stopped allergic afraid fears scared frightened terrified abhors abstains forbidden
+    banned missing absent minus senior junior elder superior inferior exceeds exceeded unable
+    unlikely impossible hardly rarely seldom almost nearly approximately roughly formerly former
+    latter ex may might maybe perhaps possibly probably could can should sometimes wish wishes
+    wants knows knew heard told tells guessed says said claims claimed thinks believes lied liar
+    false untrue wrong incorrect because since until till otherwise whether provided assuming
+    suppose when whenever so implies xor nand vice versa they them him we you odd even middle
+    end ends top bottom left right last"""
+) | with_plurals(
+    """sister brother sibling twin mother father parent son daughter cousin aunt uncle niece
+    nephew husband wife spouse boss rival enemy roommate landlord landlady colleague employer
+    employee boyfriend girlfriend grandmother grandfather grandson granddaughter classmate
+    teammate opponent"""
 )
 """Words that may change what a clue says. One that no wording accounts for is an error."""
 

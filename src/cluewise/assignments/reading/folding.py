@@ -27,7 +27,7 @@ _BOUNDS = {"at least": ">=", "at most": "<="}
 _REACHES = {"directly": "direct", "somewhere": "any"}
 _MODIFIERS = frozenset(["amount", "exactly", "bound", *_BOUNDS, *_REACHES])
 _AFTERTHOUGHTS = frozenset(["not directly", "loosely", "along", "each other", "than", "by"])
-_MORE = Order("+money +count +length +weight +duration +speed +age +order +when")
+_MORE = Order("+money +count +score +length +weight +duration +speed +age +order +when")
 
 
 def fold(items: list[Item], attempt: Attempt) -> list[Item]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from cluewise.assignments.clues import Clue, IfThen, Not, Or, Xor
@@ -32,6 +33,7 @@ _QUALIFYING = TAILS | {"not directly", "loosely", "from first", "from last"}
 _VERBS = english.AUXILIARIES | english.VERBS
 _LONGEST_REMARK = 100  # items
 _MOST_READINGS = 64
+_DEPTHS = {"(": 1, ")": -1}
 _DEFINING = english.words("are means mean")
 
 
@@ -57,6 +59,7 @@ def read_text(text: str, lexicon: Lexicon, swapped: str | None = None) -> Read:
     tokens = tokenize(text)
     limits.CLUE_WORDS.enforce(len(tokens.keys))
     items = find_items(tokens, lexicon)
+    NESTING.enforce(max(accumulate(_DEPTHS.get(item.kind, 0) for item in items), default=0))
     limits.CLUE_ITEMS.enforce(len(items))
     readings: dict[Clue, None] = {}
     doubts: dict[str, None] = {}
@@ -77,6 +80,8 @@ def read_text(text: str, lexicon: Lexicon, swapped: str | None = None) -> Read:
         except InputError as error:
             errors.append(error)
         doubts.update(dict.fromkeys(attempt.doubts))
+        if 2 ** min(len(attempt.forks), _MOST_READINGS) > _MOST_READINGS:
+            break
         if not (script := _next_script(script, attempt.forks)):
             if errors:  # a reading that cannot be built may still be the one that was meant
                 raise errors[0]
@@ -98,7 +103,6 @@ def _nested(items: list[Item], attempt: Attempt) -> Clue:
     openings: list[Item] = []
     for item in items:
         if item.kind == "(":
-            NESTING.enforce(len(levels))
             levels.append([])
             openings.append(item)
         elif item.kind != ")":

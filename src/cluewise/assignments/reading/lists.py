@@ -15,6 +15,7 @@ from cluewise.assignments.reading.english import (
 )
 
 _COLON = re.compile(r"(?<!\d):|:(?!\d)")
+_OTHER_COLON = re.compile(r"^(\w+(?: \w+)?) ?(?:=| -) (?!.* - |.*=)")
 _COMMA = re.compile(r"(?<!\d),|,(?!\d{3}(?!\d))")
 _LAST_PAIR = re.compile(r" (?:and|or) ", re.IGNORECASE)
 _LEADING_AND = re.compile(r"(?:and|or) ", re.IGNORECASE)
@@ -23,6 +24,7 @@ _REMARK = re.compile(
     re.IGNORECASE,
 )
 _ASIDE = re.compile(r"\(([^()]+)\)|\s-\s([^()]+?)(?:\s-\s|$)")
+_STATING = words("are were include named called")
 _LISTING_VERBS = words("include includes either namely chose ordered brought aged")
 _NAMES = re.compile(r"(?:[A-Z][\w']*, )+[A-Z][\w']*,? and [A-Z][\w']*")
 _PROSE = words("each every everyone everybody they their there the people")
@@ -36,6 +38,7 @@ class Listing(NamedTuple):
 
     is_sure: a colon makes it a category. Other lists count only if they have the right length.
     is_bare: the heading is just the category's name.
+    is_weak: it could be any list in a story, so it counts only if a clue uses it.
     """
 
     heading: str
@@ -43,6 +46,7 @@ class Listing(NamedTuple):
     is_sure: bool = False
     is_bare: bool = False
     is_ordered: bool = False
+    is_weak: bool = False
 
 
 def listings_in(text: str, known: set[str], in_prose: bool) -> list[Listing]:
@@ -53,7 +57,7 @@ def listings_in(text: str, known: set[str], in_prose: bool) -> list[Listing]:
     [('Al', 'Bo', 'Cy'), ('cat', 'dog', 'rat')]
     """
     found = []
-    head = text
+    head = text = _OTHER_COLON.sub(r"\1: ", text) if "," in text and ":" not in text else text
     colon = _COLON.search(text) if ":" in text else None
     if colon and (listing := _after_colon(text[: colon.start()], text[colon.end() :])):
         if not in_prose and any(value.casefold() in known for value in listing.values[:1]):
@@ -121,10 +125,15 @@ def _at_the_end(text: str) -> list[Listing]:
     if start < 1 or not _introduces(said[start - 1]):
         return []
     values = _values(",".join([" ".join(said[start:]), *pieces[-count:]]))
-    if len(values) < 3 or any(len(value.split()) > 3 or _is_sentence(value) for value in values):
+    if len(values) < 3 or not all(map(_is_a_name, values)):
         return []
     heading = "name" if said[start - 1] in ("named", "called") else " ".join(said[:start])
-    return [Listing(heading, values)]
+    return [Listing(heading, values, is_weak=said[start - 1] not in _STATING)]
+
+
+def _is_a_name(value: str) -> bool:
+    said = value.split()
+    return 0 < len(said) < 4 and not _is_sentence(value) and not _introduces(said[0])
 
 
 def _introduces(word: str) -> bool:

@@ -15,15 +15,15 @@ _NUMBERED = re.compile(
     r"|\#(\d{1,9})[:.)]?\s|\(?(\d{1,9})\s?(?:\.?\)|[.:](?!\d)|\s-\s)|\[(\d{1,9})\])\s*",
     re.IGNORECASE,
 )
-_BULLET = re.compile(r"(?:[-*+>]\s|[•·◦▪●‣–]|\(?[a-z]\)\s|[a-z]\.\s(?=[A-Z]))\s*")
+_INLINE_NUMBER = re.compile(r"(?<=[.:]) \(?(\d{1,9})[.)] (?=[A-Z])")
+_BULLET = re.compile(r"(?:[-*+>]\s|[•·◦▪●‣–]|\(?[a-zA-Z]\)\s|[a-z]\.\s(?=[A-Z]))\s*")
 _LABEL = re.compile(
     r"(?:the |your |here are the )?(?:(?P<clues>clue|hint|fact|rule|constraint|condition|statement)"
     r"|(?P<question>question|q)|(?P<choice>choice|option|a)|(?P<answer>answer|solution)"
-    r"|note|story|puzzle|title|categories|category|setup)"
+    r"|(?P<alias>alias(?:e)?)|note|story|puzzle|title|categories|category|setup)"
     r"(?:s|\(s\))?(?: is| are)?\s*(?::\s*|$)",
     re.IGNORECASE,
 )
-_ALIAS = re.compile(r"alias(?:es)?\s*:\s*(?=.*=)", re.IGNORECASE)
 _SHORT_HEAD = re.compile(r"[^:.?!]{1,60}(?<!\d):|[^:.?!]{1,60}:(?!\d)")
 _SENTENCE_END = re.compile(r"""[.?!]["')]?\s+(?=[^\sa-z])|\?\s+""")
 _RULED = re.compile(r"[-=_*|:+ ]+")
@@ -36,62 +36,92 @@ class Passage(NamedTuple):
     """Some of the text, with the line that it starts on.
 
     number: a clue's own number. marked: whether it had a number or a bullet.
+    lettered: whether that bullet was a letter, as an answer choice's is.
     """
 
     text: str
     line: int | None = None
     number: int | None = None
     marked: bool = False
+    lettered: bool = False
 
 
 @dataclass
 class Parts:
     """A text's passages. `body` holds lists, clues and story in order, for later passes to tell.
 
-    solution: whatever follows a heading such as "Answer:". clues_heading: the line of "Clues:".
+    answers: the answer, or the long choices for it. clues_heading: the line of "Clues:".
     """
 
     body: list[Passage] = field(default_factory=list)
     questions: list[Passage] = field(default_factory=list)
     aliases: list[Passage] = field(default_factory=list)
-    solution: list[Passage] = field(default_factory=list)
+    answers: list[Passage] = field(default_factory=list)
     clues_heading: int | None = None
 
 
 def find_parts(source: Source) -> Parts:
     """Join wrapped lines, drop labels and answer choices, and split prose into sentences."""
     parts = Parts()
-    after_question = has_solution = False
-    for passage in _unwrapped(source):
-        text = passage.text
-        if has_solution:
-            parts.solution.append(passage)
-            continue
-        if found := _ALIAS.match(text):
-            parts.aliases.append(passage._replace(text=text[found.end() :]))
-            continue
-        if passage.number is None and (label := _LABEL.match(text)):
-            text = text[label.end() :]
-            if label["clues"] and not text and parts.clues_heading is None:
-                parts.clues_heading = passage.line
-            if label["answer"] and (after_question or any(p.marked for p in parts.body[-1:])):
-                has_solution = True
-                continue
-            if label["choice"] and after_question:
-                continue
-            if "," in text and all(len(item.split()) < 5 for item in text.split(",")):
-                is_category = ":" not in text and "?" not in text and not label["clues"]
-                text = passage.text if is_category else text  # one called "title" or "a"
-        if after_question and passage.marked and len(text.split()) < 3 and "?" not in text:
-            continue
-        is_whole = "?" not in text and (passage.number is not None or _is_list(text))
-        for sentence in [text] if is_whole else sentences(text):
-            after_question = sentence.rstrip("\"')").endswith("?") or bool(_ORDERS.match(sentence))
-            if after_question:
-                parts.questions.append(passage._replace(text=sentence))
-            elif sentence:
-                parts.body.append(Passage(sentence, *passage[1:]))
+    after_question = in_answers = False
+    for passage in (each for whole in _unwrapped(source) for each in _unpacked(whole)):
+        role, text = _labelled(passage)
+        if role in ("clues", "question"):
+            after_question = in_answers = False
+        in_answers = in_answers or _starts_the_answers(passage, role, text, after_question, parts)
+        if in_answers:
+            is_brief = (role == "choice" or passage.marked) and len(text.split()) < 3
+            if text and not is_brief:
+                is_question = not passage.marked and text.endswith("?")
+                (parts.questions if is_question else parts.answers).append(passage)
+        elif role == "alias":
+            parts.aliases.append(passage._replace(text=text))
+        elif role == "clues" and not text:
+            parts.clues_heading = parts.clues_heading or passage.line
+        elif text:
+            is_whole = "?" not in text and (passage.number is not None or _is_list(text))
+            for sentence in [text] if is_whole else sentences(text):
+                after_question = sentence.rstrip("\"')")[-1:] == "?" or bool(
+                    _ORDERS.match(sentence)
+                )
+                pile = parts.questions if after_question else parts.body
+                pile.append(Passage(sentence, *passage[1:]))
     return parts
+
+
+def _unpacked(passage: Passage) -> Iterator[Passage]:
+    """Split numbered clues that share a line: "1. Ann is first. 2. Bob is last."."""
+    start, number = 0, passage.number
+    for found in _INLINE_NUMBER.finditer(passage.text):
+        if int(found[1]) == (number or 0) + 1:
+            yield passage._replace(text=passage.text[start : found.start()], number=number)
+            start, number = found.end(), int(found[1])
+            passage = passage._replace(marked=True)
+    yield passage._replace(text=passage.text[start:], number=number) if start else passage
+
+
+def _labelled(passage: Passage) -> tuple[str | None, str]:
+    """The role that a label such as "Question:" gives a passage, and the text after it."""
+    label = _LABEL.match(passage.text) if passage.number is None else None
+    if not label:
+        return None, passage.text
+    text = passage.text[label.end() :]
+    is_list = "," in text and all(len(item.split()) < 5 for item in text.split(","))
+    if is_list and not label["clues"] and not re.search("[?=]|:(?!\\d)", text):
+        return None, passage.text  # a category called "title" or "a"
+    return label.lastgroup, text
+
+
+def _starts_the_answers(
+    passage: Passage, role: str | None, text: str, after_question: bool, parts: Parts
+) -> bool:
+    """Whether the puzzle is over, and its answer or the choices for it begin."""
+    if role in ("answer", "choice"):
+        return after_question or bool(parts.body and (parts.body[-1].marked or not text))
+    if not (after_question and passage.marked) or "?" in text:
+        return False
+    starts_again = passage.number == 1 and any(each.number for each in parts.body[-3:])
+    return starts_again or passage.lettered or len(text.split()) < 3
 
 
 def _is_list(text: str) -> bool:
@@ -141,7 +171,7 @@ def _passage(raw: str, line: int) -> Passage | None:
     if found := _NUMBERED.match(text):
         return Passage(text[found.end() :], line, int(found[found.lastindex or 0]), True)
     if found := _BULLET.match(text):
-        return Passage(text[found.end() :], line, None, True)
+        return Passage(text[found.end() :], line, None, True, found[0].strip("(.) ").isalpha())
     if text[0] == "|":
         heading, _, cells = text.strip("| ").partition("|")
         return Passage(f"{heading.strip()}: {cells.replace('|', ',')}", line)

@@ -48,7 +48,8 @@ RELATIONS = {
     "next to": "next to, next door [to], beside, alongside, adjacent [to], adjoins, adjoining, "
     "neighbor [of/to], neighbors [of/with], neighboring, side by side [with], "
     "next door neighbor/neighbors [of], on either side of",
-    "either way": "left or [to/on] [the] right of, right or [to/on] [the] left of, "
+    "either way": "left or [to/on] [the] [immediate] right of, "
+    "right or [to/on] [the] [immediate] left of, "
     "above/before or [directly/immediately] below/after, "
     "below/after or [directly/immediately] above/before",
     "opposite": "opposite [to/of], across from, facing, faces",
@@ -122,7 +123,7 @@ class Order(NamedTuple):
         return self._replace(signs=self.signs.translate({ord("+"): "-", ord("-"): "+"}))
 
 
-_SIZES = "+money +count +length +weight +duration +speed +age +order"
+_SIZES = "+money +count +score +length +weight +duration +speed +age +order"
 _LATER = "+when +rank +place +row +stack | +duration +order | +count"
 
 ORDERS = {
@@ -138,7 +139,7 @@ ORDERS = {
     ("after", "before, prior to"): Order(_LATER),
     ("follows, followed", "precedes, preceded, is/was followed by"): Order(_LATER, "open"),
     ("behind", "ahead of, in front of"): Order(
-        "+rank +place +row +when +duration -count -money -length", "any"
+        "+rank +place +row +when +duration -score -length", "any"
     ),
 }
 """Pairs of opposite prepositions and verbs. The order is that of the first."""
@@ -151,13 +152,16 @@ COMPARATIVES = {
     ("older", "younger, newer"): Order("+age | -when"),
     ("taller", "shorter"): Order("+length", hint="height"),
     ("longer", "shorter"): Order("+length +duration | +count", hint="length"),
-    ("farther, further", ""): Order("+length", hint="distance"),
+    ("farther, further", "closer, nearer"): Order("+length", hint="distance"),
     ("farther/further [to] [the] right", "farther/further [to] [the] left"): Order("+row"),
     ("wider", "narrower"): Order("+length", hint="width"),
     ("deeper", "shallower"): Order("+length", hint="depth"),
     ("heavier", "lighter"): Order("+weight"),
     ("faster, quicker", "slower"): Order("+speed -duration | -rank -place"),
     ("pricier, dearer, costlier", "cheaper"): Order("+money"),
+    ("warmer, hotter", "colder, cooler"): Order("+count", hint="temperature"),
+    ("thicker", "thinner"): Order("+length", hint="thickness"),
+    ("richer", "poorer"): Order("+money"),
     ("better", "worse"): Order("-rank -place"),
 }
 """Pairs of opposite words that are followed by "than". A word listed twice has its later sense."""

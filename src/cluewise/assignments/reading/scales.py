@@ -65,6 +65,7 @@ _KIND_BY_HEADING = {
     "weight": words("weight"),
     "speed": words("speed"),
     "duration": words("duration time"),
+    "score": words("score point vote goal win"),
     "stack": words("floor storey"),
 }
 _MONTHS = "january february march april may june july august september october november december"
@@ -83,7 +84,7 @@ _BACKWARDS = words("bc bce ago")
 class Scale(NamedTuple):
     """The numbers of a category's values, in the values' order.
 
-    kind: when, rank, stack, money, duration, age, length, weight, speed or count. The
+    kind: when, rank, stack, money, duration, age, length, weight, speed, score or count. The
         reader adds order, for numbers that the values do not show, and row and place.
     unit: what a difference of 1 is, if the values or the heading say.
     words: the other words in the values, such as "votes".
@@ -215,6 +216,8 @@ def _ordinals(about: list[str], values: list[list[str]]) -> Scale | None:
     if {"day", "date", "birthday"} & set(nouns):
         return Scale(places, "when", UNITS["day"])
     kind = "stack" if kind_by_heading(nouns) == "stack" else "rank"
+    if {"grade", "level", "year", "form", "class"} & set(nouns):  # where higher is not nearer 1st
+        kind = "order"
     return Scale(places, kind, None, frozenset(values[0][1:]))
 
 

@@ -11,7 +11,7 @@ from cluewise.assignments import limits
 from cluewise.assignments.clues import Numbered, Question
 from cluewise.assignments.model import Layout
 from cluewise.assignments.reading.declarations import Declared, find_layout, guess_positions
-from cluewise.assignments.reading.english import SEXES
+from cluewise.assignments.reading.english import KNOWN, SEXES
 from cluewise.assignments.reading.grammar import Read, read_text
 from cluewise.assignments.reading.items import NoPositionsError
 from cluewise.assignments.reading.lexicon import Lexicon
@@ -19,7 +19,7 @@ from cluewise.assignments.reading.mentions import find_items
 from cluewise.assignments.reading.parts import Parts, Passage, find_parts
 from cluewise.assignments.reading.phrases import TWO_READINGS
 from cluewise.assignments.reading.questions import read_question
-from cluewise.assignments.reading.tokens import tokenize
+from cluewise.assignments.reading.tokens import singular, tokenize
 from cluewise.core.errors import InputError, LimitError, Problem
 from cluewise.core.source import Source
 from cluewise.core.words import quoted
@@ -117,9 +117,11 @@ def _gather(declared: Declared, parts: Parts, layout: Layout) -> Told:
             _pass_over(passage, told)
     for passage in parts.questions:
         _guarded(told, passage, is_question=True)
-    if parts.solution:
-        told.story += [passage.text for passage in parts.solution]
-        told.remarks.append(f"the answer from line {parts.solution[0].line} on was passed over")
+    if parts.answers:
+        told.story += [passage.text for passage in parts.answers]
+        told.remarks.append(
+            f"line {parts.answers[0].line} and those after it were taken as answers, not as clues"
+        )
     return told
 
 
@@ -171,6 +173,24 @@ def _pass_over(passage: Passage, told: Told) -> None:
             f"line {passage.line} was taken as story, though it relates values: "
             f"{quoted(passage.text)}; if it is a clue, put it among the clues"
         )
+    elif _looks_like_a_category(passage.text, told.lexicon):
+        told.remarks.append(
+            f"line {passage.line} was taken as story: {quoted(passage.text)}; "
+            'if it is a category, write it as "name: a, b, c"'
+        )
+
+
+def _looks_like_a_category(text: str, lexicon: Lexicon) -> bool:
+    """Whether it has one new short item for each position, after a colon or between commas."""
+    heading, colon, tail = text.rstrip(".").casefold().rpartition(":")
+    items = re.split(",? and |,", tail) if "," in tail or not colon else tail.split()
+    is_new = not any(
+        word in lexicon.heading_words or word in KNOWN or word.isdigit()
+        for item in items[1:]
+        for word in map(singular, item.split()[-1:])
+    )
+    is_short = all(0 < len(item.split()) < 3 for item in items[1:]) and len(heading.split()) < 4
+    return len(items) == lexicon.layout.size > 2 and is_short and is_new
 
 
 def _guarded(told: Told, passage: Passage, is_question: bool) -> None:

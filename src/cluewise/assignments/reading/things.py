@@ -20,7 +20,9 @@ Thing: TypeAlias = "Term | Spot | Number"
 _NUMBERING = frozenset(["number", "no", "#", "."])
 _AFTER_A_PLACE = frozenset(["and", "or", "nor", "but", "one", "if", "then", "unless", "only"])
 _ORDINALS_COUNT = Order("+row +stack +place +rank +when | +duration")
-_ANY_AXIS = Order("+row +stack +place +rank | +count +age +money +length +weight +when +order")
+_ANY_AXIS = Order(
+    "+row +stack +place +rank | +count +score +age +money +length +weight +when +order"
+)
 
 
 def identify(item: Item, before: Item | None, waiting: list[Item], attempt: Attempt) -> Thing:
