@@ -172,6 +172,8 @@ def test_the_checker_rejects_corrupted_steps():
             {"after": (), "clues": ()},
             {"clues": (99,)},
         ]
+        if "refutes" in step.facts:
+            corruptions.append({"after": (step.facts["refutes"],), "clues": ()})
         if "under" in step.facts:
             corruptions.append({"facts": {"finds": step.facts["finds"]}})
         else:  # under a false supposition, even the opposite may follow

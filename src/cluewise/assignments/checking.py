@@ -72,7 +72,7 @@ def check(puzzle: Assignments, budget: Budget) -> Report:
 def _grade(puzzle: Assignments, rules: Sequence[Rule], budget: Budget) -> str | None:
     if len(puzzle.layout.values) > REASONED_VALUES.most:
         return None
-    solver = Solver.of(puzzle.frame, rules)
+    solver = Solver.of(puzzle.frame, rules, budget)
     solver.settle(budget)
     return solver.grade
 

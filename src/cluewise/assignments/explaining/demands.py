@@ -14,6 +14,7 @@ from typing import NamedTuple, TypeAlias
 from cluewise.assignments import rules as primitives
 from cluewise.assignments.explaining.grid import PLACES, Grid
 from cluewise.assignments.rules import Link, Within, bits
+from cluewise.core.budget import Budget
 
 # A clue past these is not one that a person would take by cases. It is left to the search.
 _MOST_PARTS = 2_000
@@ -73,10 +74,11 @@ class _TooIntricateError(Exception):
     pass
 
 
-def demands_of(clues: Sequence[primitives.Rule], size: int) -> Iterator[Demand]:
+def demands_of(clues: Sequence[primitives.Rule], size: int, budget: Budget) -> Iterator[Demand]:
     """The demands of the clues, in order."""
     for clue, whole in enumerate(clues):
         for rule in primitives.conjuncts([whole]):
+            budget.check()
             try:
                 shape = _Shaper(size).shape(rule, True, 0)
             except _TooIntricateError:

@@ -13,6 +13,7 @@ from cluewise.assignments.reading.tokens import singular
 
 _NOT_PLURAL = ("ss", "us", "is", "ics")
 _ARTICLES = ("the", "a", "an")
+_COLOR = re.compile(r"colou?rs?$", re.IGNORECASE)
 
 
 class Name(NamedTuple):
@@ -56,6 +57,7 @@ def _names_in(
             yield value, Name(name)
         else:
             has_article = vote > 0 or (vote == 0 and usual.startswith("the "))
+            has_article = has_article and not _COLOR.search(category.name)  # "the green team"
             is_plural = are_plural and _looks_plural(name) and (has_article or name.islower())
             yield value, Name(f"the {name}" if has_article else name, is_plural)
 

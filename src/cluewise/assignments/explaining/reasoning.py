@@ -39,7 +39,7 @@ class Reasoner:
         self._clues = clues
         self._budget = budget
         self._trail: list[Entry] = []
-        self._solver = Solver.of(frame, clues, self._trail)
+        self._solver = Solver.of(frame, clues, budget, self._trail)
         self._grid = self._solver.grid
         self._is_solvable = possible is not None
         self._possible = dict(zip(self._grid.values, possible or (), strict=False))

@@ -43,11 +43,15 @@ class Solver:
 
     @classmethod
     def of(
-        cls, frame: Frame, clues: Sequence[primitives.Rule], trail: list[Entry] | None = None
+        cls,
+        frame: Frame,
+        clues: Sequence[primitives.Rule],
+        budget: Budget,
+        trail: list[Entry] | None = None,
     ) -> Solver:
         """A solver at the blank grid."""
         grid = Grid.blank(frame.size, len(frame.categories), frame.anchor is not None)
-        return cls(grid, list(demands_of(clues, frame.size)), trail)
+        return cls(grid, list(demands_of(clues, frame.size, budget)), trail)
 
     @property
     def grade(self) -> str:

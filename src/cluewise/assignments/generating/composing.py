@@ -23,7 +23,7 @@ from cluewise.assignments.rules import Rule, negation, satisfied
 from cluewise.core.budget import Budget
 from cluewise.core.results import GRADES
 
-_MOST_ROUNDS = 1_500
+_MOST_ROUNDS = 2_000
 _MOST_WORK = 300_000  # clues drawn or weighed, for one puzzle
 _MOST_FALSE_STARTS = 20
 # Clues that give a place outright cut the long chains that make a puzzle hard. Each round that is
@@ -32,7 +32,9 @@ _LEAN = 1.15
 _MOST_LEAN = 30
 _CLUES_TO_A_VALUE = 8  # past this, the kinds are too weak to pin down a solution
 _PATIENCE = 12  # useless clues in a row, before one is taken in the hope that it helps later
-_EASY, _MEDIUM, _, _EXPERT = GRADES
+_EASY, _MEDIUM, _HARD, _EXPERT = GRADES
+# Clues that leave a value two places are what make groups, which a hard puzzle must need.
+_FOR_HARD = {"end": 4, "either": 4, "apart": 2, "at": 0.3, "directly": 0.5}
 
 
 class Draft(NamedTuple):
@@ -50,9 +52,11 @@ def wordless_frame(size: int, categories: int) -> Frame:
     return Frame(Layout.of({str(category): names for category in range(categories)}))
 
 
-def _weights(kinds: Sequence[str], lean: float) -> list[float]:
+def _weights(kinds: Sequence[str], grade: str | None, lean: float) -> list[float]:
     """Cumulative weights, with "at" `lean` times as likely as usual."""
-    return list(accumulate(KINDS[k].weight * (lean if k == "at" else 1) for k in kinds))
+    factors = dict(_FOR_HARD) if grade == _HARD else {}
+    factors["at"] = factors.get("at", 1) * lean
+    return list(accumulate(KINDS[kind].weight * factors.get(kind, 1) for kind in kinds))
 
 
 class Composer:
@@ -64,7 +68,7 @@ class Composer:
         self._size, self._categories = frame.size, len(frame.categories)
         self._solution = tuple(value % frame.size for value in range(len(frame.values)))
         self._kinds = kinds
-        self._weights = _weights(kinds, 1)
+        self._weights = _weights(kinds, grade, 1)
         self._grade = grade
         self._ceiling = grade or _EXPERT
         self._rng = rng
@@ -94,7 +98,7 @@ class Composer:
             else:
                 del drafts[: 1 + len(drafts) // 4]
                 lean = max(1, lean / _LEAN**2)
-            self._weights = _weights(self._kinds, lean)
+            self._weights = _weights(self._kinds, self._grade, lean)
         return None
 
     def _loosened(self, drafts: list[Draft]) -> list[Draft]:
@@ -145,7 +149,7 @@ class Composer:
             return None
         terms, places = [self._terms[i] for i in items], [i % self._size for i in items]
         rule = self._frame.lower(KINDS[name].means(terms, places))
-        return Draft(name, items, rule, tuple(demands_of([rule], self._size)))
+        return Draft(name, items, rule, tuple(demands_of([rule], self._size, self._budget)))
 
     def _decider(self, drafts: Sequence[Draft]) -> Decider:
         return Decider(self._size, self._categories, (d.rule for d in drafts), self._budget)
