@@ -11,6 +11,7 @@ from pathlib import Path
 
 import cluewise
 from benchmarks import harness
+from cluewise.core.machine import memory_in_use
 from cluewise.paths import Graph, Paths
 
 SECONDS_FOR_A_GRAPH = float(os.environ.get("SECONDS_FOR_A_GRAPH", "60"))
@@ -29,9 +30,12 @@ def cluttered_map(side, walls, seed):
 
 
 def _ours(puzzle):
-    Paths.grid(9, 9).lengths(workers=1)
+    """The count, its time, and the bytes that the process held once its libraries were loaded."""
+    Paths.grid(12, 12).count(workers=1)  # too big for plain Python, so it loads Numba
+    Paths.grid(7, 7).lengths(workers=1)
+    loaded = memory_in_use()
     puzzle.count(workers=1)
-    return harness.timed(lambda: puzzle.count(workers=1))
+    return *harness.timed(lambda: puzzle.count(workers=1)), loaded
 
 
 def _graphillion(puzzle):
@@ -45,7 +49,14 @@ def _graphillion(puzzle):
         GraphSet.set_universe(edges, traversal="as-is")
         return GraphSet.paths(puzzle.start, puzzle.target).len()
 
-    return harness.timed(count, repeats=1)
+    loaded = memory_in_use()
+    return *harness.timed(count, repeats=1), loaded
+
+
+def _memory(peak, loaded):
+    return (
+        "-" if peak is None else f"{harness.megabytes(peak)} ({harness.megabytes(peak - loaded)})"
+    )
 
 
 def cluttered():
@@ -55,20 +66,21 @@ def cluttered():
     def rows():
         for seed in range(5):
             puzzle = cluttered_map(17, 0.2, seed)
-            (count, ours), our_peak = harness.apart(_ours, puzzle)
+            (count, ours, our_loaded), our_peak = harness.apart(_ours, puzzle)
             result, peak = harness.apart(_graphillion, puzzle, timeout=SECONDS_FOR_GRAPHILLION)
-            their_count, theirs = result or (count, None)
+            their_count, theirs, loaded = result or (count, None, None)
             harness.agree(count, their_count, f"seed {seed}")
             ratios.append((theirs or SECONDS_FOR_GRAPHILLION) / ours)
             yield (
                 seed,
-                *(harness.seconds(ours), harness.megabytes(our_peak)),
-                *(harness.seconds(theirs), harness.megabytes(peak)),
+                *(harness.seconds(ours), _memory(our_peak, our_loaded)),
+                *(harness.seconds(theirs), _memory(peak, loaded)),
                 ("" if theirs else "over ") + harness.times(ratios[-1]),
             )
         yield "geometric mean", "", "", "", "", harness.times(harness.geometric_mean(ratios))
 
-    header = "Seed", "cluewise", "Memory", "Graphillion, row order", "Memory", "Lead"
+    memory = "Peak memory (beyond the loaded libraries)"
+    header = "Seed", "cluewise", memory, "Graphillion, row order", memory, "Lead"
     harness.table("17 x 17 with 20% walls, warm", header, rows(), peers=["graphillion"])
 
 
@@ -77,7 +89,7 @@ def long_maps():
 
     def rows():
         for columns in 60, 200, 600:
-            count, seconds = _ours(Paths.grid(8, columns))
+            count, seconds, _ = _ours(Paths.grid(8, columns))
             harness.agree(count, Paths.grid(columns, 8).count(), f"8 x {columns}, turned")
             digits = len(str(count))
             each = f"{seconds / (8 * columns * digits) * 1e9:.0f} ns"

@@ -19,11 +19,13 @@ from tests.paths.boards import finish, listed, random_puzzle
 
 def plain(network, order, most, layers=None):
     tally = Tally.by_length(network, most)
-    return tally.unpack(frontier.sweep(steps.plan(network, order), tally, Budget(), layers))
+    return tally.unpack(
+        frontier.sweep(steps.plan(network, order, Budget()), tally, Budget(), layers)
+    )
 
 
 def compiled(network, order, most, layers=None):
-    return finish(hashed.sweep(steps.plan(network, order), most, Budget(), None, layers))
+    return finish(hashed.sweep(steps.plan(network, order, Budget()), most, Budget(), None, layers))
 
 
 def searched(network, order, most, layers=None):
@@ -68,7 +70,7 @@ def test_counts_carry_into_more_limbs_and_reduce_by_a_modulus():
     expected = plain(network, order, 220)
     assert max(expected.values()) > 2**130
     assert compiled(network, order, 220) == expected
-    residues = finish(hashed.sweep(steps.plan(network, order), None, Budget(), 2**61 - 1))
+    residues = finish(hashed.sweep(steps.plan(network, order, Budget()), None, Budget(), 2**61 - 1))
     assert (residues[0] - sum(plain(network, order, 279).values())) % (2**61 - 1) == 0
 
 

@@ -5,4 +5,5 @@ from cluewise.core.limits import Limit
 CELLS = Limit(25_000_000, "cells in a map")
 VERTICES = Limit(2_000_000, "vertices in a graph")
 IN_PLAY = Limit(1_500_000, "cells or vertices within reach, unless only shortest paths are counted")
+OPEN_SIDE = Limit(100, "cells on the narrow side of an open map whose every path is counted")
 SENTENCE = Limit(100_000, "characters in a clue about paths")

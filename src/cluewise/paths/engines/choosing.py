@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from cluewise.paths.engines.running import Entrant
 
 # CPU seconds, as profiled on the maps of `python -m benchmarks.graphs`.
-_PLAIN_STATE = 250e-9
+_PLAIN_STATE = 450e-9
 _HASHED_STATE = 90e-9
 _COMPILED_STEP = 50e-6
 _LOADING_NUMBA = 0.7
@@ -61,7 +61,7 @@ class Chooser:
         network, most, budget = self._network, self._most, self._budget
         if self._plain_is_quickest():
             tally = Tally() if most is None else Tally.by_length(network, most)
-            plan = steps.plan(network, self._quick.vertices)
+            plan = steps.plan(network, self._quick.vertices, budget)
             return tally.unpack(frontier.sweep(plan, tally, budget))
         if self._ranked_is_quickest():
             from cluewise.paths.engines import ranked
@@ -97,7 +97,7 @@ class Chooser:
             order = self._quick
             if self._plain_is_quickest():
                 layers: list[Layer] = []
-                frontier.sweep(steps.plan(network, order.vertices), tally, budget, layers)
+                frontier.sweep(steps.plan(network, order.vertices, budget), tally, budget, layers)
                 return Diagram(network, layers, tally, least, budget)
             entrants = [self._hashed(order)]
         else:
@@ -212,9 +212,9 @@ class Chooser:
         from cluewise.paths.engines import hashed
         from cluewise.paths.engines.running import Entrant
 
-        start = partial(hashed.sweep, steps.plan(self._network, order.vertices), self._most)
+        plan = steps.plan(self._network, order.vertices, self._budget)
         task = f"counting paths by a frontier, in about {in_bytes(self._memory(order))}"
-        return Entrant(start, task, order.progress)
+        return Entrant(partial(hashed.sweep, plan, self._most), task, order.progress)
 
     def _search(self) -> Entrant:
         from cluewise.paths.engines import search

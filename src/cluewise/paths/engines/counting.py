@@ -15,7 +15,8 @@ from cluewise.paths.engines.choosing import Chooser
 from cluewise.paths.engines.diving import Diver
 from cluewise.paths.engines.network import Hub, Network
 from cluewise.paths.engines.pruning import Part, Reduction, reduce, without_hubs
-from cluewise.paths.model import Demands, Path, Vertex
+from cluewise.paths.limits import OPEN_SIDE
+from cluewise.paths.model import Demands, Map, Path, Vertex
 
 _HUB_MOVES = 2
 _TRIFLE = 50  # vertices
@@ -45,7 +46,7 @@ def count(demands: Demands, budget: Budget, owner: str = "") -> int:
     _vet_checkpoint(budget, owner)
     if demands.shortest:
         return sum(shortest.lengths(demands, budget).values())
-    reduction = reduce(demands, budget)
+    reduction = _reduce_to_sweep(demands, budget)
     if reduction.obstacle:
         return 0
     job = _Job.of(reduction, budget, owner)
@@ -65,7 +66,7 @@ def lengths(demands: Demands, budget: Budget, owner: str = "") -> dict[int, int]
     _vet_checkpoint(budget, owner)
     if demands.shortest:
         return shortest.lengths(demands, budget)
-    reduction = reduce(demands, budget)
+    reduction = _reduce_to_sweep(demands, budget)
     if reduction.obstacle:
         return {}
     return _lengths(demands, reduction, _Job.of(reduction, budget, owner))
@@ -75,7 +76,7 @@ def sample(demands: Demands, n: int, rng: Random, budget: Budget) -> list[Path]:
     """`n` independent and exactly uniform draws, or none if there is no path."""
     if demands.shortest:
         return shortest.sample(demands, n, rng, budget)
-    reduction = reduce(demands, budget)
+    reduction = _reduce_to_sweep(demands, budget)
     if reduction.obstacle or not n:
         return []
     if not reduction.parts:
@@ -88,7 +89,7 @@ def usage(demands: Demands, budget: Budget) -> Counter[Vertex]:
     """How many paths use each vertex."""
     if demands.shortest:
         return shortest.usage(demands, budget)
-    reduction = reduce(demands, budget)
+    reduction = _reduce_to_sweep(demands, budget)
     if reduction.obstacle or not reduction.parts:
         return Counter([] if reduction.obstacle else [demands.start])
     used = _chooser(reduction, budget).diagram(reduction.least).usage()
@@ -135,6 +136,16 @@ def _each_once(paths: Iterable[Path], demands: Demands) -> Iterator[Path]:
         else:
             met_once.update([path] * (_repeats(demands) - 1))
             yield path
+
+
+def _reduce_to_sweep(demands: Demands, budget: Budget) -> Reduction:
+    """Reduce, but first refuse a vast open map: pruning it would be slow and remove nothing."""
+    board = demands.board
+    unpruned = demands.most is None and not (demands.avoided or demands.visits_all)
+    if unpruned and isinstance(board, Map) and len(board) == board.height * board.width:
+        stays_put = not demands.all_pairs and demands.start == demands.target
+        OPEN_SIDE.enforce(0 if stays_put else min(board.height, board.width))
+    return reduce(demands, budget)
 
 
 def _vet_checkpoint(budget: Budget, owner: str) -> None:

@@ -21,6 +21,7 @@ from heapq import heappop, heappush
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from cluewise.core.budget import Budget
 from cluewise.paths.engines.network import Network
 from cluewise.paths.model import Edge, Vertex
 
@@ -66,7 +67,7 @@ class Plan(NamedTuple):
     directed: bool
 
 
-def plan(network: Network, order: Sequence[Vertex]) -> Plan:
+def plan(network: Network, order: Sequence[Vertex], budget: Budget) -> Plan:
     """Give slots to the vertices and list each step's choices, for one order of settling."""
     slots = {network.start: 0, network.target: 1}
     spare: list[int] = []
@@ -74,6 +75,7 @@ def plan(network: Network, order: Sequence[Vertex]) -> Plan:
     unseen = set(network.required) - slots.keys()
     steps = []
     for vertex in order:
+        budget.check()
         settled.add(vertex)
         for other in (vertex, *(v for v in network.near[vertex] if v not in settled)):
             if other not in slots:
