@@ -77,3 +77,14 @@ def test_senseless_arguments_are_the_librarys_own_errors(puzzle):
 @pytest.mark.parametrize("path", sorted(EXAMPLES.iterdir()), ids=lambda path: path.name)
 def test_every_example_has_a_solution(path):
     assert cluewise.load(path).solve(limit=1).solutions
+
+
+@pytest.mark.parametrize("view", ["grid", "ticks"])
+@pytest.mark.parametrize("name", ["picasso", "prices"])
+def test_every_claim_on_a_picture_can_be_asked_about(name, view):
+    puzzle = cluewise.load(EXAMPLES / f"{name}.txt")
+    claims = [claim for spot in puzzle.draw(view).spots for _, claim in spot.claims]
+    assert len(claims) >= 48
+    for claim in claims:
+        is_possible = puzzle.given(claim).count() > 0
+        assert not (is_possible and puzzle.why_not(claim).ruled_out_by)

@@ -6,11 +6,13 @@ import math
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from cluewise.assignments.clues import Same
 from cluewise.assignments.drawing.labels import label, widest
-from cluewise.assignments.model import Layout
+from cluewise.assignments.model import Category, Layout, Position
 from cluewise.assignments.reading.english import STACKED
+from cluewise.assignments.wording import word
 from cluewise.core.budget import Budget
-from cluewise.core.display import Drawing
+from cluewise.core.display import Drawing, Spot
 from cluewise.core.errors import LimitError
 from cluewise.core.svg import FAINT_INK, INK, PAPER, RULE, WASH, Canvas, text_width, tint
 
@@ -34,12 +36,21 @@ class _Option(NamedTuple):
     figure: str = ""
 
 
-Cell = list[_Option]
+class Cell(NamedTuple):
+    """One category in one row. `claims` are those of its `Spot`."""
+
+    options: list[_Option]
+    name: str
+    claims: tuple[tuple[str, str], ...]
 
 
 def draw(puzzle: Assignments, budget: Budget) -> Drawing:
     layout = puzzle.layout
-    cells, caption = _cells(puzzle, budget)
+    options, caption = _options(puzzle, budget)
+    cells = [
+        [_filled(layout, row, *pair) for pair in zip(layout.categories, each, strict=True)]
+        for row, each in enumerate(options)
+    ]
     canvas = Canvas("What the solutions have at each place")
     if layout.positions and layout.positions.ring:
         width, height = _ring(canvas, layout, cells)
@@ -52,11 +63,11 @@ def draw(puzzle: Assignments, budget: Budget) -> Drawing:
     return canvas.drawing(width + _MARGIN, height + _LINE + _MARGIN + 4)
 
 
-def _cells(puzzle: Assignments, budget: Budget) -> tuple[list[list[Cell]], str]:
-    """For each row and category, the values that may be there, likeliest first; and a caption."""
+def _options(puzzle: Assignments, budget: Budget) -> tuple[list[list[list[_Option]]], str]:
+    """For each row and category, the values that may be there; and a caption."""
     layout = puzzle.layout
     column = {category.name: index for index, category in enumerate(layout.categories)}
-    cells: list[list[Cell]] = [[[] for _ in column] for _ in range(layout.size)]
+    cells: list[list[list[_Option]]] = [[[] for _ in column] for _ in range(layout.size)]
     possible = puzzle.possible(budget=budget)
     if not possible:
         return cells, "There is no solution."
@@ -75,7 +86,20 @@ def _cells(puzzle: Assignments, budget: Budget) -> tuple[list[list[Cell]], str]:
             cells[row][column[value.category]].append(
                 option if len(rows) > 1 else _Option(value.name, 1)
             )
-    return [[_shortened(cell) for cell in row] for row in cells], caption
+    return cells, caption
+
+
+def _filled(layout: Layout, row: int, category: Category, options: list[_Option]) -> Cell:
+    """The cell with its likeliest options first, and first among its claims those ruled out."""
+    first = layout.categories[0]
+    place = Position(row + 1) if layout.positions else first[first.values[row]]
+    shown = {option.name for option in options}
+    claims = tuple(
+        (value, word(Same(category[value], place), layout))
+        for value in sorted(category.values, key=shown.__contains__)
+    )
+    where = _place_names(layout)[row] or first.values[row]
+    return Cell(_shortened(options), f"{where}, {category.name}", claims)
 
 
 def _percent(share: float) -> str:
@@ -83,32 +107,33 @@ def _percent(share: float) -> str:
     return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
 
 
-def _shortened(cell: Cell) -> Cell:
-    cell = sorted(cell, key=lambda option: -option.share)
-    if len(cell) <= _MOST_LINES:
-        return cell
-    rest = cell[_MOST_LINES - 1 :]
+def _shortened(options: list[_Option]) -> list[_Option]:
+    options = sorted(options, key=lambda option: -option.share)
+    if len(options) <= _MOST_LINES:
+        return options
+    rest = options[_MOST_LINES - 1 :]
     share = sum(option.share for option in rest)
     others = _Option(f"{len(rest)} others", share, _percent(share) if share else "?")
-    return [*cell[: _MOST_LINES - 1], others]
+    return [*options[: _MOST_LINES - 1], others]
 
 
 def _width(cells: list[Cell], heading: str = "") -> float:
-    options = [option for cell in cells for option in cell]
+    options = [option for cell in cells for option in cell.options]
     figures = widest(option.figure for option in options)
     names = widest(option.name for option in options) + (figures and figures + _PAD)
     return max(names, widest([heading]), 40) + 3 * _PAD
 
 
 def _height(cells: list[Cell]) -> float:
-    return max(1, *map(len, cells)) * _LINE + _PAD
+    return max(1, *(len(cell.options) for cell in cells)) * _LINE + _PAD
 
 
 def _cell(canvas: Canvas, cell: Cell, x: float, y: float, width: float, height: float) -> None:
     """Each option on a bar as long as its share."""
     canvas.rect(x, y, width, height, fill=PAPER, stroke=RULE)
-    top = y + (height - len(cell) * _LINE) / 2
-    for index, (name, share, figure) in enumerate(cell):
+    canvas.spots.append(Spot((x, y, width, height), cell.name, cell.claims))
+    top = y + (height - len(cell.options) * _LINE) / 2
+    for index, (name, share, figure) in enumerate(cell.options):
         middle = top + (index + 0.5) * _LINE
         canvas.rect(x + 4, middle - 10, (width - _PAD) * share, 20, fill=tint(0.4), rx=3)
         canvas.text(x + _PAD, middle, label(name), font_weight="normal" if figure else "bold")

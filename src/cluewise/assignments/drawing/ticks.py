@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from cluewise.assignments.clues import Same
 from cluewise.assignments.drawing.labels import label, widest
 from cluewise.assignments.model import Layout, Position, Term, Value
+from cluewise.assignments.wording import word
 from cluewise.core.budget import Budget
-from cluewise.core.display import Drawing
+from cluewise.core.display import Drawing, Spot
 from cluewise.core.svg import ACCENT, FAINT_INK, INK, RULE, WASH, Canvas, text_width, tint
 
 if TYPE_CHECKING:
@@ -98,6 +99,8 @@ def _staircase(layout: Layout, pairs: Pairs | None, caption: str) -> Drawing:
             x, y = left + column * block, top + index * block
             for row, place, is_tick in marks:
                 _mark(canvas, x + place * _CELL, y + row * _CELL, is_tick)
+            if pairs is not None:
+                canvas.spots += _spots(layout, side, other, x, y)
             for offset in range(_CELL, block, _CELL):
                 canvas.line((x + offset, y), (x + offset, y + block), stroke=RULE)
                 canvas.line((x, y + offset), (x + block, y + offset), stroke=RULE)
@@ -143,6 +146,13 @@ def _marks(down: _Side, across: _Side, pairs: Pairs) -> Iterator[tuple[int, int,
         for column, may in enumerate(is_open):
             if not may or sum(is_open) == 1:
                 yield row, column, may
+
+
+def _spots(layout: Layout, down: _Side, across: _Side, x: float, y: float) -> Iterator[Spot]:
+    for (row, a), (column, b) in product(enumerate(down.terms), enumerate(across.terms)):
+        box = x + column * _CELL, y + row * _CELL, _CELL, _CELL
+        claim = _name(b), word(Same(b, a), layout)
+        yield Spot(box, f"{down.name} {_name(a)}, {across.name} {_name(b)}", (claim,))
 
 
 def _mark(canvas: Canvas, x: float, y: float, is_tick: bool) -> None:

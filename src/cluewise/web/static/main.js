@@ -62,8 +62,10 @@ function settle() {
 
 function showPart(part, value) {
   results.arrived(part);
-  if (part === "picture") picture.show(value, puzzle.kind === "paths" ? mark : askAbout);
-  else if (part === "timeline") timeline.show(value);
+  if (part === "picture") {
+    picture.show(value, puzzle.kind === "paths" ? mark : askAbout);
+    if (value.spots.length) byId("why-not").replaceChildren(faint("Click a cell to ask why not."));
+  } else if (part === "timeline") timeline.show(value);
   else results.show[part](value);
 }
 
@@ -73,7 +75,7 @@ function begin(read) {
   results.setStale(false);
   results.begin(puzzle);
   picture.forget();
-  byId("why-not").replaceChildren(faint("Click a cell to ask why not."));
+  byId("why-not").replaceChildren();
   const views = puzzle.views.filter((name) => name in VIEWS).map((name) => [name, VIEWS[name]]);
   choices(byId("views"), views, puzzle.view, (chosen) => {
     view = chosen;
