@@ -10,13 +10,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import exp, factorial, inf, log, prod
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
 from cluewise.assignments.engines.deciding import Decider
 from cluewise.assignments.engines.network import Marks, Network
-from cluewise.assignments.rules import Link, Tally, bits, values_of
+from cluewise.assignments.engines.residues import Residues
+from cluewise.assignments.rules import ALWAYS, NEVER, Link, Rule, Tally, bits, values_of
 
 if TYPE_CHECKING:
     from cluewise.assignments.engines.groups import Plan
@@ -27,7 +29,13 @@ _SWEPT_FROM = 500
 _MOVES_TO_A_BRANCH = 50  # what one branching costs, in moves of an automaton
 _MOST_MOVES = 100_000  # in one group's automaton
 
-_Join: TypeAlias = tuple[Link | Tally, tuple[int, ...]]  # an open rule, and the values it names
+
+class _Join(NamedTuple):
+    """An open rule, what is left of it by now, and the values which that names."""
+
+    rule: Link | Tally
+    left: Rule
+    values: tuple[int, ...]
 
 
 class Piece:
@@ -62,6 +70,7 @@ class Census:
     def __init__(self, decider: Decider, clues: int | None = None, keep: bool = False) -> None:
         self.network = network = decider.network(None if clues is None else range(clues))
         self.keep = keep
+        self._residues = Residues(network.size, network.marks)
         self.counted: list[Piece] = []
         """With `keep`, every piece after those in its cases."""
         self._pieces: dict[tuple[object, ...], Piece] = {}
@@ -98,9 +107,8 @@ class Census:
     def plan(self, piece: Piece, most_moves: float = inf) -> Plan | None:
         from cluewise.assignments.engines import groups
 
-        named = (value for _, values in piece.joins for value in values)
-        marks = {value: piece.marks[value] for value in (*piece.values, *named)}
-        rules = (rule for rule, _ in piece.joins)
+        marks = {value: piece.marks[value] for value in piece.values}
+        rules = (join.left for join in piece.joins)
         return groups.plan(
             Network(self.network.tables, rules, self.network.budget, marks), most_moves
         )
@@ -109,7 +117,7 @@ class Census:
         """The plan for sweeping the piece, unless branching is the better way."""
         size = self.network.size
         estimate = _log_estimate(piece.values, piece.joins, piece.marks, size)
-        tallies = sum(isinstance(rule, Tally) for rule, _ in piece.joins)
+        tallies = sum(isinstance(join.left, Tally) for join in piece.joins)
         if not log(_SWEPT_FROM) <= estimate < self._ceilings.get(tallies, inf):
             return None
         from cluewise.assignments.engines.automata import TooLarge
@@ -126,10 +134,8 @@ class Census:
         if marks is None:
             return []
         network = self.network
-        joins = [(r, values_of(r)) for r in network.joins if not network.settled(r, marks)]
-        if _log_estimate(_unplaced(list(marks), marks), joins, marks, network.size) < log(
-            _LISTED_UP_TO
-        ):
+        joins = [_Join(r, r, values_of(r)) for r in network.joins if not network.settled(r, marks)]
+        if _log_estimate(_unplaced(marks, marks), joins, marks, network.size) < log(_LISTED_UP_TO):
             few = list(islice(decider.placings(network, dict(marks)), _LISTED_UP_TO))
             if len(few) < _LISTED_UP_TO:
                 return [
@@ -137,7 +143,7 @@ class Census:
                 ]
             if decider.struggled:  # branching alone would meet the same dead ends
                 marks = decider.tightest(network) or marks
-        return [self._case(list(marks), joins, marks)]
+        return self._split(list(marks), joins, marks)
 
     def _sweep_or_branch(self, piece: Piece) -> None:
         if (plan := self.plan_if_best(piece)) is not None:
@@ -147,7 +153,7 @@ class Census:
             piece.count = 0 if plan is None else sweep.count(plan, self.network.budget)
             return
         pull = dict.fromkeys(piece.values, 1)
-        for rule, values in piece.joins:
+        for _, rule, values in piece.joins:
             for value in pull.keys() & values:
                 pull[value] += 4 if isinstance(rule, Tally) else 1
         value = max(pull, key=lambda value: pull[value] / piece.marks[value].bit_count())
@@ -156,18 +162,23 @@ class Census:
             self.network.budget.check()
             marks = {**piece.marks, value: 1 << place}
             if self.network.narrow(marks, [value]):
-                piece.cases.append(self._case(piece.values, piece.joins, marks))
+                piece.cases += self._split(piece.values, piece.joins, marks)
 
-    def _case(self, values: list[int], joins: list[_Join], marks: Marks) -> Case:
-        """Split the values, under narrowed marks. A category is never split."""
-        size, settled = self.network.size, self.network.settled
+    def _split(self, values: list[int], joins: list[_Join], marks: Marks) -> list[Case]:
+        """The one case for narrowed marks, or none if it is hopeless. A category stays whole."""
+        size = self.network.size
         fixed = {v: at.bit_length() - 1 for v in values if not (at := marks[v]) & (at - 1)}
         values = [value for value in values if value not in fixed]
-        joins = [join for join in joins if not settled(join[0], marks)]
+        joins = list(self._still_open(joins, fixed, marks))
+        if any(join.left is NEVER for join in joins):
+            return []
         company = {value // size: 1 << value // size for value in values}  # as sets of categories
         spans = []
-        for _, named in joins:
+        for join in joins:
             span = 0
+            # Narrowing works on the whole tally, so even values that no longer matter to it
+            # stay in its piece. Otherwise one piece's dead end could lower another's count.
+            named = join.values if join.left is join.rule else self._residues.values_of(join.rule)
             for value in _unplaced(named, marks):
                 span |= company[value // size]
             spans.append(span)
@@ -176,13 +187,25 @@ class Census:
         for categories in dict.fromkeys(company.values()):
             own = [value for value in values if categories >> value // size & 1]
             rules = [join for join, span in zip(joins, spans, strict=True) if span & categories]
-            # The marks decide which links are open, but a tally also depends on placed values.
-            tallies = [(r, *map(marks.get, named)) for r, named in rules if isinstance(r, Tally)]
+            # The marks decide which links are open, but not what is left of a tally.
+            tallies = [join.left for join in rules if isinstance(join.rule, Tally)]
             key = (*own, *map(marks.get, own), *tallies)
             if key not in self._pieces:
                 self._pieces[key] = Piece(own, rules, marks)
             pieces.append(self._pieces[key])
-        return Case(fixed, pieces)
+        return [Case(fixed, pieces)]
+
+    def _still_open(
+        self, joins: list[_Join], fixed: dict[int, int], marks: Marks
+    ) -> Iterator[_Join]:
+        for join in joins:
+            if isinstance(join.rule, Tally) and not fixed.keys().isdisjoint(join.values):
+                left = self._residues.without(
+                    join.left, {v: fixed[v] for v in join.values if v in fixed}
+                )
+                join = _Join(join.rule, left, self._residues.values_of(left))
+            if join.left is not ALWAYS and not self.network.settled(join.rule, marks):
+                yield join
 
 
 def count(decider: Decider, clues: int | None = None) -> int:
@@ -202,7 +225,7 @@ def trace(decider: Decider) -> list[int]:
     return counts
 
 
-def _unplaced(values: list[int] | tuple[int, ...], marks: Marks) -> list[int]:
+def _unplaced(values: Iterable[int], marks: Marks) -> list[int]:
     return [value for value in values if marks[value] & (marks[value] - 1)]
 
 
@@ -218,11 +241,11 @@ def _log_estimate(values: list[int], joins: list[_Join], marks: Marks, size: int
             marks[value].bit_count() * (1 - crowds[category] / rooms[category].bit_count())
         )
         crowds[category] += 1
-    for rule, _ in joins:
+    for _, rule, _ in joins:
         if isinstance(rule, Link):
             a, b = marks[rule.a], marks[rule.b]
             pairs = sum((rule.forward[place] & b).bit_count() for place in bits(a))
-            estimate += log(pairs / (a.bit_count() * b.bit_count()))
+            estimate += log((pairs or 1) / (a.bit_count() * b.bit_count()))
         else:
             estimate -= 1
     return estimate

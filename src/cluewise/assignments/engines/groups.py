@@ -17,8 +17,7 @@ from typing import NamedTuple
 
 from cluewise.assignments.engines import automata
 from cluewise.assignments.engines.automata import Automaton
-from cluewise.assignments.engines.network import Marks, Network
-from cluewise.assignments.engines.residues import Residues
+from cluewise.assignments.engines.network import Network
 from cluewise.assignments.rules import Link, Rule, Tally, values_of
 
 _KEPT_WHOLE_UP_TO = 4  # values; so small a group costs less than its pieces would
@@ -45,14 +44,15 @@ class Plan(NamedTuple):
 
 
 def plan(network: Network, most_moves: float = math.inf) -> Plan | None:
-    """The plan for a network whose marks are narrowed, or None if it plainly has no placing.
+    """The plan for the network, or None if it plainly has no placing.
 
     Raises `automata.TooLarge` if some group needs more than `most_moves`.
     """
     size = network.size
-    joins, marks = _still_open(network)
+    marks = network.start()
     if marks is None:
         return None
+    joins = [rule for rule in network.joins if not network.settled(rule, marks)]
     named = {value for rule in joins for value in values_of(rule)}
     moving = [value for value, at in marks.items() if at & (at - 1) or value in named]
     fixed = {value: marks[value].bit_length() - 1 for value in marks.keys() - set(moving)}
@@ -93,20 +93,6 @@ def _fill_if_crowded(result: Plan, category: int, marks: list[int]) -> None:
             result.groups.append(Group(automata.blanks(size, cell, places, empty), cell, True))
         for place in range(size):
             result.required[place] |= cell * (places >> place & 1)
-
-
-def _still_open(network: Network) -> tuple[list[Link | Tally], Marks | None]:
-    """The rules that the marks do not settle, less their placed values; and the marks."""
-    marks = network.marks
-    joins = [rule for rule in network.joins if not network.settled(rule, marks)]
-    if not any(isinstance(rule, Tally) for rule in joins):
-        return joins, marks
-    placed = {value: at.bit_length() - 1 for value, at in marks.items() if not at & (at - 1)}
-    residues = Residues(network.size, marks)
-    left = (residues.given(rule, placed) for rule in joins)
-    network = Network(network.tables, left, network.budget, marks)
-    narrowed = network.start()
-    return [r for r in network.joins if narrowed and not network.settled(r, narrowed)], narrowed
 
 
 class _Signal(NamedTuple):

@@ -14,6 +14,7 @@ class Residues:
         self.size = size
         self.marks = marks
         self._tallies: dict[tuple[tuple[Rule, ...], int], Rule] = {}
+        self._without: dict[tuple[object, ...], Rule] = {}
         self._values: dict[Rule, tuple[int, ...]] = {}
         self._known: dict[tuple[Rule, tuple[int, ...], int, int], tuple[Rule, ...]] = {}
 
@@ -21,14 +22,24 @@ class Residues:
         self, rule: Rule, values: tuple[int, ...], place: int, ahead: int
     ) -> tuple[Rule, ...]:
         """The demands left when `values` go to `place`, and the rest to the places `ahead`."""
-        if rule not in self._values:
-            self._values[rule] = rules.values_of(rule)
-        named = tuple([value for value in values if value in self._values[rule]])
+        named = tuple([value for value in self.values_of(rule) if value in values])
         key = rule, named, place, ahead
         if key not in self._known:
             left = self.given(rule, dict.fromkeys(named, place), ahead)
             self._known[key] = tuple(rules.conjuncts([left]))
         return self._known[key]
+
+    def values_of(self, rule: Rule) -> tuple[int, ...]:
+        if rule not in self._values:
+            self._values[rule] = rules.values_of(rule)
+        return self._values[rule]
+
+    def without(self, rule: Rule, placed: dict[int, int]) -> Rule:
+        """`given`, remembered."""
+        key = rule, *placed.items()
+        if key not in self._without:
+            self._without[key] = self.given(rule, placed)
+        return self._without[key]
 
     def given(self, rule: Rule, placed: dict[int, int], ahead: int = -1) -> Rule:
         """The rule without the placed values, where the others keep to the places `ahead`."""
