@@ -11,9 +11,11 @@ import pytest
 
 import cluewise
 from cluewise import Budget, InputError, LimitError
-from cluewise.knowledge.engines import ENGINES, building
+from cluewise.knowledge.engines import ENGINES, building, worlds_of
+from cluewise.knowledge.engines.dialogue import Judge, Stage
 from cluewise.knowledge.formulas import Round
-from tests.knowledge.kripke import left_after_each_clue, random_puzzle
+from cluewise.knowledge.model import Ranges
+from tests.knowledge.kripke import left_after_each_clue, number, random_puzzle
 
 CASES = Path(__file__).parent / "cases"
 EXPECTED = json.loads((CASES / "expected.json").read_text())
@@ -58,6 +60,32 @@ def test_every_engine_leaves_the_worlds_that_the_definition_leaves(seed, monkeyp
             draws.append(forced.sample(3, seed=1))
         assert draws[0] == draws[1] == draws[2]
     assert narrowed >= 8  # the puzzles are not all trivial
+
+
+def test_numpy_arithmetic_and_its_bounds_agree_with_python():
+    rng, judge = random.Random(0), Judge(Budget())
+    space = Ranges(("x", "y"), (range(-130, 131, 26), range(-7, 120, 9)))
+    plain, fast = (Stage.of(worlds_of(space, e, Budget())) for e in ("listing", "columns"))
+    for _ in range(250):
+        formula = number(rng, 2)
+        column = judge.value(formula, fast)
+        assert [column.item(row) for row in range(len(column.data))] == judge.value(formula, plain)
+        assert column.low <= column.data.min() <= column.data.max() <= column.high, formula
+
+
+@every_engine
+def test_common_knowledge_fails_along_a_chain_of_any_length(engine):
+    # Consecutive numbers form two chains, by whose number is even. Only one has a == 20 in it.
+    text = "a, b: 1..20\nwhere abs(a - b) == 1\nAl is told a.\nBo is told b.\n"
+    puzzle = on(engine, text + "Al: It is common knowledge that a != 20.")
+    assert [world["a"] % 2 for world in puzzle.solutions()] == [1] * 19
+
+
+@every_engine
+def test_a_repeat_goes_on_while_the_past_tense_still_lags(engine):
+    text = "x: 1..3\nAl is told nothing.\nAl: x < 3.\n"
+    text += "Repeat {} times:\n  Al: I didn't know that x < 3."
+    assert [on(engine, text.format(times)).count() for times in (1, 2, 10**12)] == [2, 0, 0]
 
 
 @pytest.mark.parametrize("seed", range(3))

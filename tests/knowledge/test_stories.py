@@ -40,6 +40,7 @@ def solved(text):
         "Mei tells Mr. Okafor and Inés the day and month respectively.",
         "She whispers the month to Inés and the day to Mr. Okafor.",
         "Then she tells Inés only the month, and tells Mr. Okafor only the day.",
+        "Mei whispered in Inés's ear the month. To Mr. Okafor, she whispered the day.",
         "Mei tells Inés the month. She tells Mr. Okafor the day.",
         "Inés is told the month, while Mr. Okafor is told the day.",
         "Inés is told the month and Mr. Okafor the day.",
@@ -67,6 +68,21 @@ def test_any_usual_telling_gives_each_agent_the_right_field(telling):
 )
 def test_the_list_may_be_laid_out_in_any_usual_way(dates):
     assert solved(story(dates=dates)) == ANSWER
+
+
+@pytest.mark.parametrize(
+    "retold",
+    [
+        lambda text: "Ann and Bob just met Mei.\n" + text,
+        lambda text: text.replace("Mei", "June").replace("Inés", "Will"),
+        lambda text: text.replace("Mei's", "Agnes'").replace("Mei", "Agnes"),
+        lambda text: text.replace("September", "Sept.").replace("December", "Dec."),
+        lambda text: text.replace("Mr. ", "").upper(),
+        lambda text: text.replace("Mr. ", "").lower(),
+    ],
+)
+def test_other_names_and_letter_case_change_nothing(retold):
+    assert cluewise.parse(retold(story())).trace() == [10, 5, 3, 1]
 
 
 def test_a_story_may_be_one_paragraph_with_its_question():

@@ -16,6 +16,7 @@ Cases = dict[Hashable, BDDFunction]
 
 _BYTES_FOR_A_NODE = 48  # with its share of the unique table and of the cache
 _FEWEST_NODES = 2**16
+_USUAL_NODES = 2**22
 
 
 class Encoding:
@@ -30,7 +31,9 @@ class Encoding:
             start, self.width = self.width, self.width + max(size_of(domain) - 1, 0).bit_length()
             self._levels[name] = range(start, self.width)
         require(BITS, self.width)
-        wanted = min(DIAGRAM_NODES.most, _FEWEST_NODES << self.width)
+        # Symmetric puzzles make about width^3 nodes. Far more is a blow-up, best stopped early.
+        roomy = max(_USUAL_NODES, 2 * self.width**3)
+        wanted = min(DIAGRAM_NODES.most, roomy, _FEWEST_NODES << self.width)
         self.capacity = max(_FEWEST_NODES, min(wanted, budget.max_memory // _BYTES_FOR_A_NODE))
         # The cache is cleared up front, so a small puzzle should not pay for a large one.
         cache = min(self.capacity // 4, max(2**14, min(self.width**2 * 64, 2**22)))

@@ -183,7 +183,8 @@ def _sentences(text: str) -> Iterator[str]:
         counted = end.end()
         last_word = text[max(start, end.start() - 5) : end.start()].rpartition(" ")[2]
         is_attribution = '"' in end[0] and text[end.end()].islower()
-        if not (is_quoted or is_attribution or last_word.casefold() in TITLES):
+        is_a_month = len(last_word) <= 4 and last_word.istitle() and text[end.end()].isdigit()
+        if not (is_quoted or is_attribution or is_a_month or last_word.casefold() in TITLES):
             yield text[start : end.end()].strip()
             start = end.end()
     yield text[start:]

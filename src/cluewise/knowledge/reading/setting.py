@@ -57,6 +57,10 @@ def setting_of(
         return told
     if any(item.kind in ("domain", "group") for item in items):
         return _ranges(items)
+    if row := next(filter(story.is_a_list, items), None):
+        raise InputError(
+            'cannot tell what this lists; add lines such as "Ann is told the month."', row.line
+        )
     raise InputError(
         'there are no worlds here; start with "x, y: 1..9" or "worlds (month, day):"',
         items[0].line if items else 1,

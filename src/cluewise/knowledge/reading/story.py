@@ -76,9 +76,11 @@ def is_a_list(item: Item) -> bool:
     if item.kind not in ("prose", "domain") or item.text.endswith(":"):
         return False
     grammar = r"(?i)\b(?:the|is|are|has|have|they|to|with|puzzle|problem|riddle)\b|'s\b"
-    pieces = [piece.split() for piece in re.split(r"[,;]| and ", item.text)]
-    is_patterned = re.fullmatch(r"(?:\w+ \d+\w* ?)+|(?:\d+\w* \w+ ?)+", item.text[:2000])
-    is_short = len(pieces) > 1 and all(len(piece) <= 5 for piece in pieces)
+    pieces = [p for p in re.split(r"[,;]| and ", item.text.rpartition(": ")[2]) if p.strip()]
+    sizes = {len(piece.replace(" of ", " ").split()) for piece in pieces}
+    is_even = len(sizes) == 1 or all(any(map(str.isdigit, piece)) for piece in pieces)
+    is_patterned = re.fullmatch(r"(?:\w+ \d\w*(?: |$))+|(?:\d\w* \w+(?: |$))+", item.text[:2000])
+    is_short = len(pieces) > 1 and is_even and max(sizes) <= 5
     return not re.search(grammar, item.text) and bool(is_short or is_patterned)
 
 
@@ -126,7 +128,9 @@ def _fitting(noun: str, columns: Sequence[set[Hashable]]) -> set[int]:
     return places or (set() if noun in ("month", "day", "year") else set(range(len(columns))))
 
 
-def require_harmless(sentence: str, vocabulary: Vocabulary, worlds: int | None) -> None:
+def require_harmless(
+    sentence: str, vocabulary: Vocabulary, worlds: int | None, hosts: Sequence[str]
+) -> None:
     """Refuse a sentence of story that has a word in it that could matter."""
     if said := re.search(_ABOUT_THE_SECRET, sentence):
         raise _could_matter(sentence, said[0])
@@ -148,7 +152,9 @@ def require_harmless(sentence: str, vocabulary: Vocabulary, worlds: int | None) 
                 continue
         thing = vocabulary.thing_at(words, place)
         typed = words.typed(place, place + 1)
-        is_named = thing is not None and typed not in ("a", "A", "may")
+        is_a_person = typed in hosts or typed in vocabulary.agents  # she may be called June
+        is_a_person &= words[place - 1] not in ("in", "is", "of", "after", "before", "by")
+        is_named = thing is not None and typed not in ("a", "A", "may") and not is_a_person
         if is_named and thing and isinstance(thing[0], f.Field) and len(word) > 2:
             is_named = is_about_an_agent
         is_weighty = word in phrases.WEIGHTY or word in _INFORMING or word in phrases.COMPARISONS

@@ -30,6 +30,10 @@ _TELLING |= {"shows", "showed"}
 _VERBS = {*_TELLING, "given", "shown", "know", "knows", "learn", "learns", "get", "gets"}
 _VERBS |= {"see", "sees", "receive", "receives", "observe", "observes", "announces"}
 _IS_TOLD = re.compile(r" (?:is|are|was|were) told ")
+_SMALL_WORDS = (
+    "the|an|and|of|to|in|her|his|their|them|she|he|then|only|just|but|while|whether|separately"
+    "|respectively|secretly|privately|secret|private"
+)
 _LONGEST_STORY = 2_000  # a longer sentence can only be one agent and an expression
 
 
@@ -56,7 +60,9 @@ def tellings(sentence: str) -> list[Telling]:
         return [Telling(("everyone",), aloud[1])]
     is_a_story = len(text) < _LONGEST_STORY
     if is_a_story and not opening.isdisjoint(_TELLING) and not _IS_TOLD.search(text):
-        hosted = re.fullmatch(rf"(?i){_LEAD}(?P<host>{_ANY_NAME}) {_TELLS} (?P<rest>.*)", text)
+        hosted = re.fullmatch(
+            rf"(?i){_LEAD}(?P<host>{_ANY_NAME}) {_TELLS} (?P<rest>.*)", _evened(text)
+        )
         if hosted and (found := _hosted(hosted["rest"])):
             return [telling._replace(host=hosted["host"]) for telling in found]
     clauses = [text]
@@ -78,6 +84,18 @@ def tellings(sentence: str) -> list[Telling]:
         else:
             return []
     return found
+
+
+def _evened(text: str) -> str:
+    """The sentence with its names in capitals, and each hearer straight after the verb."""
+    if text.isupper() or text.islower():
+        text = re.sub(
+            rf"(?<![\w'])(?!(?:{_SMALL_WORDS}|{_TELLS})\b)\w{{2,}}",
+            lambda word: word[0].title(),
+            text.lower(),
+        )
+    text = re.sub(rf"\bin(?:to)? ({_PROPER})'s ear\b", r"\1", text)
+    return re.sub(rf"^To ({_PROPER}),? (\w+ {_TELLS}) ", r"\2 \1 ", text)
 
 
 def _split(boundary: str, text: str) -> list[str]:

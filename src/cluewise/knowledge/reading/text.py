@@ -52,7 +52,7 @@ def read_text(source: Source, read_worlds: Callable[[Source], Puzzle[Any]]) -> K
                 asked.append(item)
             elif item.kind == "prose" and not has_begun:
                 if item.line != source.filled[0].number or not story.is_a_title(item.text):
-                    story.require_harmless(item.text, vocabulary, worlds)
+                    story.require_harmless(item.text, vocabulary, worlds, hosts)
                 passed_over.append(item.text)
             else:
                 dialogue.append(_as_a_speech(item))

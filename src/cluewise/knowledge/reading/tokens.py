@@ -44,6 +44,8 @@ class Words:
                 words = _SPELT_OUT[word].split()
             elif word == "'s" and self[len(self) - 1] in ("it", "that", "what", "there"):
                 words = ["is"]
+            elif word == "'" and text[token.start() - 1 : token.end() + 1].lower() == "s' ":
+                words = ["'s"]
             else:
                 words = [word[:-3], "not"] if word.endswith("n't") else [word]
             self.words += words

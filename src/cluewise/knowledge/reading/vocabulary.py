@@ -203,7 +203,7 @@ class Vocabulary:
             case "his" | "her" | "their" | "our" if scope.knower:
                 return scope.knower, start + 1
         found = self.agent_at(words, start)
-        return (found[0], found[1] + 1) if found and words[found[1]] in ("'s", "'") else None
+        return (found[0], found[1] + 1) if found and words[found[1]] == "'s" else None
 
     def owned(self, owner: str, noun: str, scope: Scope) -> f.Formula:
         """What "my hat" or "your number" stands for."""
