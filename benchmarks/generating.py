@@ -69,10 +69,10 @@ def memory():
 
 
 def soak(n="10000"):
-    from tests.datasets.soak import verdict
+    from tests.datasets.soak import SETTINGS, verdict
 
     def row(family):
-        records = cluewise.generate(family, int(n), seed="soak")
+        records = cluewise.generate(family, int(n), seed="soak", **SETTINGS[family])
         tally, fingerprints = Counter(), set()
         for record in records:
             tally[verdict(record)] += 1
@@ -81,7 +81,7 @@ def soak(n="10000"):
         return [family, *(f"{figure:,}" for figure in figures)]
 
     table(
-        "Generated, read back from their text, and confirmed by the plain twin",
+        "Generated, read back from their text, and confirmed by plain listing",
         ["family", "right", "wrong", "ambiguous", "different"],
         map(row, KINDS),
     )
