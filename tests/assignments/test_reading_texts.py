@@ -218,6 +218,12 @@ def test_magazine_conventions_are_stated_and_noted():
         assert other in puzzle.notes()[0]
 
 
+def test_a_comparison_that_fits_two_alike_goes_along_the_first_with_a_note():
+    puzzle = parse("chapter: 1, 2\nline: 70, 90\nname: Ann, Bob\nAnn comes after Bob.")
+    assert puzzle.clues[0].clue.along == "chapter"
+    assert "in order of" in puzzle.notes()[0]
+
+
 def test_a_clue_in_the_story_earns_a_note():
     assert "Tam is not the judge" in load(PASTED / "clue_in_the_story.txt").notes()[0]
 
@@ -264,6 +270,18 @@ def test_a_word_that_fits_two_values_is_refused_if_it_matters():
 def test_the_words_around_settle_which_value_is_meant():
     puzzle = parse(HONDAS + "Ann has the Honda car.\nBob's motorbike is the Honda.")
     assert (puzzle.count(), puzzle.notes()) == (1, ())
+
+
+def test_a_texts_own_verbs_settle_which_value_is_meant():
+    text = "name: Ann, Bob, Cy\nbird: kiwi, owl, emu\ncrop: kiwi, fig, yam\n"
+    birds = "Ann feeds the owl. Bob feeds the emu. Cy never feeds the owl.\n"
+    crops = "Ann grows the fig. Cy grows the yam. Bob never grows the fig.\n"
+    assert answers(parse(text + birds + crops + "Who grows the kiwi?")) == ["Bob"]
+    assert "crop:kiwi" in problems(text + birds + "Who grows the kiwi?")[0].message
+
+
+def test_a_reading_that_would_say_nothing_is_not_meant():
+    assert parse(HONDAS + "The Honda driver is not the Audi driver.").count() == 2
 
 
 def test_a_puzzle_built_in_python_takes_sentences():

@@ -4,13 +4,17 @@ The text goes through these passes, each in its own module:
 
     parts          lines -> lists, clues, questions and prose
     declarations   lists and prose -> the layout (`lists` finds lists, `scales` their numbers)
-    mentions       a clue's words -> items (`phrases` and `lexicon` hold what is looked up)
+    habits         the clues' verbs -> cues for a spelling that is in two categories
+    mentions       a clue's words -> items (by `phrases`, `lexicon` and `amounts`)
     folding        items -> things and relations (`things` settles what a mention names)
-    grammar        brackets and conditions; then `coordination`, then `statements`
+    grammar        brackets and conditions; then `asides`, `coordination` and `statements`
+    links          refuses words between two things that may be an unknown relation
     building       one relation -> a clue (`axes` chooses what it goes along)
+    questions      a question -> what it asks for
     doubts         second readings -> notes
 
-To add a wording, add it to a table in `phrases`.
+`telling` runs them over a whole text, and `inferring` stands in for `declarations` where a text
+lists no categories. To add a wording, add it to a table in `phrases`.
 """
 
 from __future__ import annotations

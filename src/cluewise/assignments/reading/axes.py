@@ -64,7 +64,7 @@ def find_way(relation: Relation, order: Order, item: Item, attempt: Attempt) -> 
     axes = [along for along, kind in kinds.items() if kind in signs]
     unit = relation.amount.unit if relation.amount else None
     if unit and not (axes == [None] and unit in lexicon.places):
-        axes = _by_unit(unit, axes, lexicon, may_be_unknown="count" in signs)
+        axes = _by_unit(unit, axes, lexicon, may_be_unknown="count" in tiers[0])
     if nouns := [word for word in relation.named if word not in PLAIN]:
         axes = _by_nouns(nouns, bool(unit), axes, lexicon)
     if not axes:
@@ -77,10 +77,18 @@ def find_way(relation: Relation, order: Order, item: Item, attempt: Attempt) -> 
     if len(axes) == 2 and {_unit(along, lexicon) for along in axes} in _DATE_AND_TIME:
         # No two share a date, so the date settles which of two events came first.
         axes = [a for a in axes if a and lexicon.nouns[a] <= {"month", "date", "day"}] or axes
+    if len(axes) == 2 and _is_led_by_the_first(axes, lexicon):
+        axes = axes[1:] if attempt.takes_second("first axis") else axes[:1]
     along = axes[0]
     if len(axes) > 1:
         along = attempt.choose(axes, f"{attempt.words(item)} may compare by {_choices(axes)}")
     return Way(along, signs[kinds[along]])
+
+
+def _is_led_by_the_first(axes: list[str | None], lexicon: Lexicon) -> bool:
+    """Magazines compare along their first category, though another may be of the same kind."""
+    is_first = axes[0] == lexicon.layout.categories[0].name and not lexicon.layout.positions
+    return is_first and lexicon.kinds[axes[0]] == lexicon.kinds[axes[1]]
 
 
 def _choices(axes: Iterable[str | None]) -> str:

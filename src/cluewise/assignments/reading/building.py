@@ -138,6 +138,13 @@ def _way(item: Item, other: Item, attempt: Attempt) -> axes.Way:
         if other.detail.category not in attempt.lexicon.scales:
             raise InputError(f"{attempt.words(item, other)} needs a number")
         return axes.Way(other.detail.category, 1)
+    is_number = (
+        not isinstance(other.detail, tuple)
+        or getattr(other.detail, "category", None) in attempt.lexicon.scales
+    )
+    is_loose = attempt.tokens.keys[item.end - 1] in ("over", "under") and not is_number
+    if is_loose and not (relation.reach or relation.amount):  # "chose tea over milk"
+        raise InputError(f'cannot read {attempt.words(item, other)}; say "above" or "below"')
     if isinstance(other.detail, Value) and not other.gap and not relation.amount:
         relation.about = [*relation.about, *sorted(attempt.lexicon.nouns[other.detail.category])]
     way = axes.find_way(relation, relation.order, item, attempt)

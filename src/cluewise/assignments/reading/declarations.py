@@ -211,6 +211,7 @@ def _named(heading: str) -> tuple[str, tuple[str, ...]]:
         key = keys[index]
         is_verb = key in VERBS and (index == 0 or keys[index - 1] not in _NOT_NOUNS - _ANYONE)
         is_verb |= key in VERBS and keys[index - 1] in ("everyone", "each", "they", "all")
+        is_verb &= not (marks and marks[-1] < index == len(keys) - 1)  # "a different soft drink"
         return key.isalpha() and key not in _NOT_NOUNS | _ANYONE and not is_verb
 
     runs = [list(run) for nouns, run in groupby(range(len(keys)), is_noun) if nouns]

@@ -70,7 +70,8 @@ PLAIN = (
 KNOWN = PLAIN | PLACES | PEOPLE | VERBS | TITLES | words("favorite color colored line")
 
 MATTER = words(
-    """no none nobody nothing nowhere non without except excepting besides apart instead rather
+    """nt nto dosent dosnt
+    no none nobody nothing nowhere non without except excepting besides apart instead rather
     unlike than twice thrice double triple half quarter sum total combined difference average
     near nearer nearby nearest close closer closest far opposite across facing faces face beyond
     past diagonal diagonally around toward towards away up down upstairs downstairs upper lower
@@ -100,6 +101,9 @@ MATTER = words(
     teammate opponent"""
 )
 """Words that may change what a clue says. One that no wording accounts for is an error."""
+
+PARTICLES = words("up down back side face corner total average")
+"""Words of `MATTER` that are harmless with no positions, unless "from" or "of" follows."""
 
 SEXES = {
     "male": words("he his man boy gentleman"),

@@ -7,7 +7,8 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from cluewise.assignments.clues import Clue, IfThen, Not, Or, Xor
+from cluewise.assignments.clues import Clue, IfThen, Not, Or, Same, Xor
+from cluewise.assignments.model import Value
 from cluewise.assignments.reading import english, limits
 from cluewise.assignments.reading.asides import (
     CONDITIONS,
@@ -85,8 +86,17 @@ def read_text(text: str, lexicon: Lexicon, swapped: str | None = None) -> Read:
         if not (script := _next_script(script, attempt.forks)):
             if errors:  # a reading that cannot be built may still be the one that was meant
                 raise errors[0]
-            return Read(tuple(readings), tuple(doubts), frozenset(phrases))
+            meant = tuple(clue for clue in readings if not _says_nothing(clue)) or tuple(readings)
+            return Read(meant, tuple(doubts) if len(meant) > 1 else (), frozenset(phrases))
     raise InputError(f"too many words here fit several values: {next(iter(doubts))}")
+
+
+def _says_nothing(clue: Clue) -> bool:
+    """Whether it holds in every world, like "the Honda car is not the Audi car"."""
+    inner = clue.parts[0] if isinstance(clue, Not) else clue
+    if not (isinstance(inner, Same) and isinstance(inner.a, Value) and isinstance(inner.b, Value)):
+        return False
+    return inner.a.category == inner.b.category and (inner.a == inner.b) == (inner is clue)
 
 
 def _next_script(script: list[int], forks: list[int]) -> list[int]:

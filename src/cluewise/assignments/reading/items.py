@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from cluewise.assignments.model import Number, Term
 from cluewise.assignments.reading.lexicon import Lexicon
 from cluewise.assignments.reading.phrases import Order
-from cluewise.assignments.reading.tokens import Tokens
+from cluewise.assignments.reading.tokens import Tokens, as_written
 from cluewise.core.errors import InputError
 from cluewise.core.words import quoted
 
@@ -104,8 +104,7 @@ class Attempt:
     def words(self, first: Item, last: Item | None = None) -> str:
         """The author's words for some items, in quotes."""
         end = min((last or first).end, first.start + 40)
-        said = " ".join(self.tokens.written[first.start : end])
-        return quoted(said.replace(" 's", "'s").replace("$ ", "$").replace(" ,", ","))
+        return quoted(as_written(self.tokens.written[first.start : end]))
 
     def following(self, item: Item, count: int = 1) -> list[str]:
         """The keys just after an item."""

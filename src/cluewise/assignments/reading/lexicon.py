@@ -176,7 +176,7 @@ class Lexicon:
         for value, keys in self.spellings.items():
             if len(keys) > 1 and value.name.istitle() and value.category not in self.scales:
                 for key in keys:
-                    if len(key) > 2 and key.isalpha() and key not in self.heading_words:
+                    if len(key) > 1 and key.isalpha() and key not in self.heading_words:
                         parts.setdefault(key, []).append(value)
         return {key: values for key, values in parts.items() if len(values) == 1}
 
@@ -223,6 +223,14 @@ def _is_common(word: str) -> bool:
 def _less_a_letter(word: str) -> list[str]:
     """Two words share one of these if they are a slip apart, and start alike."""
     return [word, *(word[:cut] + word[cut + 1 :] for cut in range(1, min(len(word), 40)))]
+
+
+def is_a_slip(word: str) -> bool:
+    """Whether the word may be a misspelling of one that a clue's meaning turns on."""
+    return len(word) > 5 and any(
+        word[0] == key[0] and not set(_less_a_letter(key)).isdisjoint(_less_a_letter(word))
+        for key in ("directly", "immediately", "somewhere", "neither", "between", "exactly")
+    )
 
 
 def _dates(month: str, day: str) -> Iterator[Keys]:

@@ -6,20 +6,22 @@ phrase becomes an item of the kind "word", which no rule of the grammar accepts.
 
 from __future__ import annotations
 
-from fractions import Fraction
-
 from cluewise.assignments.model import Value
 from cluewise.assignments.reading import english
-from cluewise.assignments.reading.english import COPULAS, KNOWN, MATTER, PEOPLE, PLAIN, VERBS
-from cluewise.assignments.reading.items import Amount, Item
-from cluewise.assignments.reading.lexicon import Lexicon
-from cluewise.assignments.reading.phrases import COUNTING_FROM, Sense, phrase_lengths, senses
-from cluewise.assignments.reading.scales import MULTIPLIERS, UNITS
-from cluewise.assignments.reading.tokens import Tokens, number_of, ordinal_of, root, singular
+from cluewise.assignments.reading.amounts import STARTS_AN_AMOUNT, counted, is_unit
+from cluewise.assignments.reading.english import KNOWN, MATTER, PLAIN, VERBS
+from cluewise.assignments.reading.items import Item
+from cluewise.assignments.reading.lexicon import Lexicon, is_a_slip
+from cluewise.assignments.reading.phrases import (
+    COUNTING_FROM,
+    Sense,
+    phrase_at,
+    phrase_lengths,
+    senses,
+)
+from cluewise.assignments.reading.scales import UNITS
+from cluewise.assignments.reading.tokens import Tokens, number_of, ordinal_of, singular
 
-_CURRENCIES = frozenset("$€£¥")
-_BEFORE_AN_AMOUNT = _CURRENCIES | {"a", "an", "one", "half", "no", "nobody"}
-_MEASURED = frozenset(["order", "comparative", "apart", "between", "between them"])
 _HARMLESS_MARKS = frozenset("$€£¥#?°")
 _TOO_COMMON = english.words("may one it he no not or and")
 _DEGREES = english.words("very quite super extremely fairly semi")
@@ -64,34 +66,21 @@ def _ends_a_sentence(tokens: Tokens, end: int) -> bool:
 def _match(tokens: Tokens, start: int, lexicon: Lexicon, items: list[Item]) -> Match:
     keys = tokens.keys
     key = keys[start]
-    is_counting = key[0].isdigit() or key in _BEFORE_AN_AMOUNT
     own = _own_words(tokens, start, lexicon) if key in lexicon.lengths else None
-    if (
-        is_counting
-        and not (own and keys[start - 1] == ":")
-        and (counted := _counted(tokens, start, lexicon, items, own))
-    ):
-        return counted
-    phrase = _phrase(keys, start)
+    is_qualified = own and keys[start - 1] == ":"
+    may_count = (key[0].isdigit() or key in STARTS_AN_AMOUNT) and not is_qualified
+    if may_count and (found := counted(keys, start, lexicon, items, is_a_value=bool(own))):
+        return found
+    phrase = phrase_at(keys, start)
     if phrase and phrase[1].kind in COUNTING_FROM and not (items and items[-1].kind == "ordinal"):
         phrase = None
-    elif phrase and phrase[1].kind in COUNTING_FROM and (inner := _phrase(keys, phrase[0] - 1)):
+    elif phrase and phrase[1].kind in COUNTING_FROM and (inner := phrase_at(keys, phrase[0] - 1)):
         phrase = None if inner[0] > phrase[0] else phrase  # "the 1st house is on the left of"
-    if own and not (phrase and phrase[0] > own[0] and keys[start - 1] != ":"):
+    if own and not (phrase and phrase[0] > own[0] and not is_qualified):
         return own
     if key == "." and _is_abbreviation(tokens, start):
         return start + 1, _FILLER
     return phrase or (start + 1, _single(tokens, start, lexicon))
-
-
-def _phrase(keys: list[str], start: int) -> tuple[int, Sense] | None:
-    table = senses()
-    for length in phrase_lengths().get(keys[start], ()):
-        if start + length <= len(keys) and (
-            sense := table.get(tuple(keys[start : start + length]))
-        ):
-            return start + length, sense
-    return None
 
 
 def _own_words(tokens: Tokens, start: int, lexicon: Lexicon) -> Match | None:
@@ -152,91 +141,6 @@ def _is_abbreviation(tokens: Tokens, stop: int) -> bool:
     return then.islower() and (before in english.ABBREVIATIONS or before in UNITS)
 
 
-def _counted(
-    tokens: Tokens, start: int, lexicon: Lexicon, items: list[Item], own: Match | None
-) -> Match | None:
-    """A number that measures a distance or counts the things listed, and so is no value."""
-    keys = tokens.keys
-    before = keys[start - 1] if start else ""
-    then = keys[start + 1 : start + 4]
-    if keys[start].isdigit() and then:
-        if then[0] in ("different", "distinct", "separate"):
-            return start + 1, _FILLER
-        is_everyone = before in ("the", "all") and number_of(keys[start]) == lexicon.layout.size
-        if is_everyone and start == 1 and {"are", "were", "will"}.intersection(then[1:]):
-            return start + 1, ("roll call", None)
-    found = _amount(keys, start, lexicon)
-    if not found:
-        return None
-    end, amount = found
-    if keys[start] in ("a", "an") and (not amount.unit or before in english.PREPOSITIONS - {"by"}):
-        return None
-    if before == "the" and keys[start] == "one":
-        return None
-    if items and items[-1].kind == "separated" and amount.unit:
-        return end, ("amount", amount)
-    if before == "by" and amount.unit and any(item.kind == "than" for item in items[-3:]):
-        return end, ("by", amount)
-    after = end
-    while after < min(end + 3, len(keys)) and (
-        keys[after] in ("to", "on", "the", "over", "further", "farther")
-        or (keys[after] in VERBS | COPULAS and "between" in keys[after + 1 : after + 3])
-    ):
-        if keys[after] in ("over", "further", "farther") and keys[after + 1 : after + 2] != ["to"]:
-            break
-        after += 1
-    phrase = _phrase(keys, after) if after < len(keys) else None
-    if (
-        not phrase
-        and keys[end : end + 1] == ["of" if before == "within" else "from"]
-        and amount.unit in lexicon.places
-    ):
-        return end + 1, ("distance from", amount)
-    if not phrase or phrase[1].kind not in _MEASURED:
-        return None
-    if keys[start] in ("no", "nobody") and not phrase[1].kind.startswith("between"):
-        return None
-    is_a_name = before in lexicon.places or (own and before not in COPULAS and before != "not")
-    if phrase[1].kind != "comparative" and not amount.unit and is_a_name:
-        return None
-    if own and amount.unit and not _is_unit(amount.unit, lexicon):
-        return None
-    return after, ("amount", amount)
-
-
-def _amount(keys: list[str], start: int, lexicon: Lexicon) -> tuple[int, Amount] | None:
-    """A number with its unit: "$5", "3 million", "half an hour", "2 tenths of a point"."""
-    end, unit = start + 1, None
-    number = {"a": 1, "an": 1, "no": 0, "nobody": 0}.get(keys[start], number_of(keys[start]))
-    if keys[start] in _CURRENCIES and end < len(keys):
-        number, unit, end = number_of(keys[end]), keys[start], end + 1
-    elif keys[start] == "half" and keys[end : end + 1] in (["a"], ["an"]):
-        number, end = Fraction(1, 2), end + 1
-    elif keys[start] == "nobody" or keys[start : start + 2] == ["no", "one"]:
-        return end + (keys[start] == "no"), Amount(0, "person")
-    if number is None:
-        return None
-    while end < min(len(keys), start + 4) and singular(keys[end]) in MULTIPLIERS:
-        number *= MULTIPLIERS[singular(keys[end])]
-        end += 3 if keys[end + 1 : end + 3] in (["of", "a"], ["of", "an"]) else 1
-    if keys[end : end + 1] == ["other"]:
-        end += 1
-    if unit is None and end < len(keys) and keys[end] != "times":
-        word = singular(keys[end])
-        is_noun = word != keys[end] and keys[end] not in KNOWN and keys[end] not in phrase_lengths()
-        if is_noun or _is_unit(word, lexicon):
-            unit, end = word, end + 1
-            if keys[end : end + 1] == ["."] and word in UNITS and len(word) < 4:
-                end += 1
-    return end, Amount(number, unit)
-
-
-def _is_unit(word: str, lexicon: Lexicon) -> bool:
-    if word in UNITS or word in lexicon.places or word in PEOPLE:
-        return True
-    return word not in KNOWN and any(root(word) in lexicon.cues[name] for name in lexicon.scales)
-
-
 def _single(tokens: Tokens, start: int, lexicon: Lexicon) -> tuple[str, object]:
     """What a word is that starts no phrase and no value."""
     keys = tokens.keys
@@ -248,14 +152,14 @@ def _single(tokens: Tokens, start: int, lexicon: Lexicon) -> tuple[str, object]:
         return _FILLER
     if key == "one":
         is_number = start and keys[start - 1] in lexicon.places | {"number"}
-        if ("1",) in lexicon.values and then and _is_unit(singular(then), lexicon):
+        if ("1",) in lexicon.values and then and is_unit(singular(then), lexicon):
             return "value", lexicon.values["1",]
         return ("number", 1) if is_number and then not in PLAIN | VERBS - {"is"} else _FILLER
     if (place := ordinal_of(key)) is not None:
         return "ordinal", place
     if (number := number_of(key)) is not None:
         return "number", number
-    if key == "right" and (phrase := _phrase(keys, start + 1) if then else None):
+    if key == "right" and (phrase := phrase_at(keys, start + 1) if then else None):
         return Sense("directly") if phrase[1].kind in ("order", "next to", "between") else _word()
     if key == "no" and then:
         is_numbering = then == "." or then.isdigit()
@@ -267,6 +171,8 @@ def _single(tokens: Tokens, start: int, lexicon: Lexicon) -> tuple[str, object]:
     if singular(key) in lexicon.heading_words:
         return _FILLER
     is_superlative = key.endswith("est") and len(key) > 5 and key not in english.NOT_SUPERLATIVES
+    if key in english.PARTICLES and not lexicon.layout.positions and then not in ("from", "of"):
+        return _FILLER
     if key in _DEGREES and then in lexicon.lengths:
         return _word()  # "very tall" is not "tall"
     if key in ("they", "we") and keys[start - 1] in english.RELATIVES:
@@ -279,7 +185,7 @@ def _single(tokens: Tokens, start: int, lexicon: Lexicon) -> tuple[str, object]:
         return "verb" if is_verb and key not in english.PEOPLE else "value", values
     if tokens.written[start][0].isupper() and (parts := lexicon.named_in_part(key)):
         return "value", parts
-    if misspelt or is_superlative:
+    if misspelt or is_superlative or is_a_slip(key):
         return "word", misspelt
     return _FILLER
 

@@ -12,8 +12,8 @@ from itertools import product
 from typing import NamedTuple
 
 CONNECTIVES = {
-    "not": "not, never, cannot, can not, doesnt, isnt, didnt, wasnt, dont, other than, "
-    "nothing to do with, !=, ≠",
+    "not": "not, never, cannot, can not, other than, nothing to do with, !=, ≠, "
+    "doesnt/isnt/didnt/wasnt/dont/arent/werent/hasnt/wont/cant",
     "and": "and, as well as",
     "but": "but, yet, although, though",
     "stop": "., ;, !, while, whereas, however",
@@ -57,7 +57,7 @@ RELATIONS = {
     "each other": "each other, one another",
     "between": "between, in between",
     "between them": "[in] between them",
-    "apart": "apart [from], away [from]",
+    "apart": "apart [from], away [from], over from",
     "separated": "separated by",
     "same": "same, together",
     "different": "different, distinct, separate",
@@ -100,7 +100,8 @@ COUNTING_FROM = {
 
 IDIOMS = {
     "idiom": "took/takes/take place, 1st/last name, 1st seen/found/spotted, "
-    "picked/signed/showed/ended/grew/lined up, all, each, o'clock, we know that"
+    "picked/signed/showed/ended/grew/lined up, all, each, o'clock, we know that, "
+    "can be found/seen"
 }
 """Phrases that look as if they mattered, and do not."""
 
@@ -197,6 +198,7 @@ TWO_READINGS = {
     "either": ('"is either ... or"', "just one of the two", "or both"),
     "neither": ('"neither A nor B"', "letting A be B", "A is not B"),
     "strict neither": ('"neither A nor B"', "saying that A is not B", "A is not C. B is not C."),
+    "first axis": ("a comparison", "along the first category that fits", "in order of CATEGORY"),
     "the end": ('"the end"', "either end", "last"),
 }
 """Phrases that people read in two ways: the phrase, the stated reading, and the words that
@@ -251,3 +253,13 @@ def phrase_lengths() -> dict[str, list[int]]:
     for phrase in senses():
         lengths.setdefault(phrase[0], set()).add(len(phrase))
     return {word: sorted(sizes, reverse=True) for word, sizes in lengths.items()}
+
+
+def phrase_at(keys: list[str], start: int) -> tuple[int, Sense] | None:
+    """The end and the sense of the longest phrase that starts at a key, if one does."""
+    table = senses()
+    for length in phrase_lengths().get(keys[start], ()) if start < len(keys) else ():
+        phrase = tuple(keys[start : start + length])
+        if phrase in table:
+            return start + len(phrase), table[phrase]
+    return None

@@ -13,7 +13,7 @@ from cluewise.assignments.reading.items import Attempt, Item, NoPositionsError
 from cluewise.assignments.reading.lexicon import Lexicon
 from cluewise.assignments.reading.mentions import find_items
 from cluewise.assignments.reading.phrases import TWO_READINGS
-from cluewise.assignments.reading.tokens import root, singular, tokenize
+from cluewise.assignments.reading.tokens import as_written, root, singular, tokenize
 from cluewise.core.errors import InputError
 from cluewise.core.words import listed, quoted
 
@@ -44,7 +44,7 @@ def read_question(text: str, lexicon: Lexicon) -> list[Question]:
     ]
     if cuts:
         spans = zip([-1, *cuts], [*cuts, len(keys)], strict=True)
-        pieces = (" ".join(tokens.written[a + 1 : b]).rstrip(" ,?") + "?" for a, b in spans)
+        pieces = (as_written(tokens.written[a + 1 : b]).rstrip(" ,?") + "?" for a, b in spans)
         return [question for piece in pieces for question in read_question(piece, lexicon)]
     start = next((index for index, key in enumerate(keys) if key not in _LEAD_INS), 0)
     if keys[start] in AUXILIARIES:

@@ -13,33 +13,21 @@ from typing import NamedTuple
 from cluewise.assignments.clues import Clue, Not
 from cluewise.assignments.model import Value
 from cluewise.assignments.reading import english
-from cluewise.assignments.reading.building import all_of, relate, same
+from cluewise.assignments.reading.building import all_of, relate
 from cluewise.assignments.reading.english import (
     AUXILIARIES,
-    COPULAS,
-    DETERMINERS,
     FREE_RELATIVES,
     PEOPLE,
     PREPOSITIONS,
     RELATIVES,
-    TITLES,
     VERBS,
-    words,
 )
 from cluewise.assignments.reading.folding import unread
 from cluewise.assignments.reading.items import Attempt, Item
-from cluewise.assignments.reading.tokens import singular
+from cluewise.assignments.reading.links import BEFORE_A_NOUN, linked, stands_alone
+from cluewise.assignments.reading.tokens import as_written, singular
 from cluewise.core.errors import InputError
 from cluewise.core.words import nearest, quoted
-
-_LINKS = COPULAS | words(
-    """by with for as named called also houses has have had 's : who whose
-    include includes included feature features featured"""
-)
-_LINKS_WITH_TO = words("went goes go going belong belongs belonged sold given assigned home")
-_STAYING = words("live lives lived resides sit sits sat sitting seated stand stands stood standing")
-_SOMEBODYS = words("friend guest student child kid customer")
-_BEFORE_A_NOUN = DETERMINERS | TITLES | {".", "$", "€", "£", "¥"}
 
 
 class Predicate(NamedTuple):
@@ -78,20 +66,11 @@ def require_no_verb(thing: Item, after: Sequence[str], attempt: Attempt) -> None
     """Refuse a seeming noun phrase that is a statement of its own: "Ann sings | and Bob ..."."""
     if not after or thing.kind != "thing" or any(word in RELATIVES for word in thing.gap):
         return
-    is_bare = all(word in _BEFORE_A_NOUN for word in thing.gap)
+    is_bare = all(word in BEFORE_A_NOUN for word in thing.gap)
     has_verb = (after[0] in VERBS and after[0][-1] != "g") or after[-1].endswith("ed")
-    is_said = after[0] != "'s" and (has_verb or _stands_alone(thing, after[0], attempt))
+    is_said = after[0] != "'s" and (has_verb or stands_alone(thing, after[0], attempt))
     if _has_main_verb(after) or (is_bare and is_said):
         raise missing_value([thing], attempt)
-
-
-def _stands_alone(item: Item, then: str, attempt: Attempt) -> bool:
-    """Whether the item names a person, and the word after it is no noun that it describes."""
-    if not isinstance(item.detail, Value):
-        return False
-    category, lexicon = item.detail.category, attempt.lexicon
-    is_named = lexicon.is_name(category) or bool(lexicon.nouns[category] & english.ROLE_HEADINGS)
-    return is_named and (then in AUXILIARIES or then in VERBS or then.endswith(("s", "ed")))
 
 
 def split_subject(items: Sequence[Item], attempt: Attempt) -> tuple[list[Item], list[Item]]:
@@ -179,7 +158,7 @@ def missing_value(items: Sequence[Item], attempt: Attempt) -> InputError:
         if close := nearest(word, spellings):
             return InputError(f"{quoted(word)} is not a value; did you mean {quoted(close)}?")
     return InputError(
-        f"{quoted(' '.join(written[:40]).replace(' .', '.'))} names too few of the puzzle's values"
+        f"{quoted(as_written(written[:40]))} names too few of the puzzle's values"
         + (f"; if {quoted(unknown[-1])} is one, add a line " if unknown else "")
         + (f'"alias: {unknown[-1][:40]} = VALUE"' if unknown else "")
     )
@@ -215,100 +194,3 @@ def apply(subject: Item, predicate: Predicate, attempt: Attempt) -> Clue:
     if not facts:
         raise missing_value([subject], attempt)
     return all_of(facts)
-
-
-def linked(subject: Item, other: Item, attempt: Attempt, negated: bool = False) -> Clue:
-    """That two things are one, unless the words between them may mean some other relation.
-
-    "The Dane keeps the cat" needs no known verb. "The Dane visits the cat owner" is refused.
-    """
-    if _is_a_place(other, attempt):
-        link = _without_determiners(other.gap)
-        is_plain = not link or _is_occupancy(link, attempt)
-    else:
-        link = _link_to_a_person(subject, other, attempt)
-        is_plain = not link or _is_identity(link, negated, attempt)
-        if link and link[-1] in ("with", "for", "by", "of") and _is_a_person(subject, attempt):
-            is_plain = link[-2:] in (["goes", "with"], ["go", "with"]) or (
-                is_plain and singular(link[-2:][0]) in attempt.lexicon.heading_words - PEOPLE
-            )
-    if not is_plain:
-        raise InputError(
-            f"cannot tell what {quoted(' '.join(link[-4:]))} says about {attempt.words(subject)} "
-            f'and {attempt.words(other)}; try "is", "is not", "next to" or "left of"'
-        )
-    return same(subject, other, attempt)
-
-
-def _is_a_person(item: Item, attempt: Attempt) -> bool:
-    """Whether the item is "Ann", "the Dane" or "the cat owner", and not something of theirs."""
-    then = (attempt.following(item) or [""])[0]
-    if then == "'s" or PREPOSITIONS.intersection(item.gap):
-        return False
-    return then in PEOPLE or _stands_alone(item, then, attempt)
-
-
-def _is_a_place(item: Item, attempt: Attempt) -> bool:
-    """Whether the item is "the red house" or "the 3rd floor"."""
-    positions = attempt.lexicon.layout.positions
-    if not positions or not DETERMINERS.intersection(item.gap[-1:]):
-        return False
-    return attempt.following(item) == [positions.noun] and attempt.following(item, 2)[-1] != "'s"
-
-
-def _is_occupancy(link: list[str], attempt: Attempt) -> bool:
-    if link[-1] in ("of", "from", "to"):
-        before = link[-2] if len(link) > 1 else "is"
-        return before in english.KNOWN or singular(before) in attempt.lexicon.heading_words
-    return link[-1] in english.KNOWN and link[-1] != "by"  # "by the red house" is beside it
-
-
-def _link_to_a_person(subject: Item, other: Item, attempt: Attempt) -> list[str]:
-    """The words that lead to `other`, if it is a somebody like the subject and no belonging."""
-    gap = other.gap
-    if gap == ["is"] or not isinstance(other.detail, Value):
-        return []
-    lexicon, category = attempt.lexicon, other.detail.category
-    for index in range(len(gap)):
-        is_head = gap[index] in PEOPLE or gap[index] == "one"
-        is_head &= not (gap[index] in _SOMEBODYS and gap[index + 1 : index + 2] == ["of"])
-        if gap[index] in FREE_RELATIVES or (is_head and index and gap[index - 1] in DETERMINERS):
-            return _without_determiners(gap[:index])
-    then = (attempt.following(other) or [""])[0]
-    if (
-        (then in PEOPLE and singular(then) == then)
-        or (gap[-2:-1] and "by" in gap[-2:] and _STAYING.intersection(gap))
-        or (attempt.is_simple and getattr(subject.detail, "category", None) == category)
-        or (lexicon.is_name(category) and then != "'s")
-        or (
-            lexicon.nouns[category] & english.ROLE_HEADINGS
-            and gap[-1:] == ["the"]
-            and not then.isalpha()
-        )
-    ):
-        return _without_determiners(gap[:-2] if gap[-1:] == [":"] else gap)
-    return []
-
-
-def _without_determiners(gap: list[str]) -> list[str]:
-    end = len(gap)
-    while end and gap[end - 1] in _BEFORE_A_NOUN:
-        end -= 1
-    return gap[:end]
-
-
-def _is_identity(link: list[str], negated: bool, attempt: Attempt) -> bool:
-    lexicon = attempt.lexicon
-    last, before = link[-1], link[-2] if len(link) > 1 else ""
-    if last == "to":
-        return before in _LINKS_WITH_TO
-    if last == "of":
-        is_ours = singular(before) in lexicon.heading_words or before in lexicon.places
-        return is_ours or before in ("that", "property", "name", "") or before in PEOPLE
-    if last in ("in", "on", "at"):
-        return not before or before in VERBS or before in COPULAS
-    if last == "by" and (before in COPULAS or before in _STAYING):
-        return not attempt.lexicon.layout.positions  # "sits by Ann" is beside her
-    is_title = singular(last) in lexicon.heading_words and last not in VERBS
-    is_inverted = last in _STAYING and not negated
-    return last in _LINKS or is_title or is_inverted or last in lexicon.places or last in PEOPLE

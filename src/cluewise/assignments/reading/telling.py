@@ -13,6 +13,7 @@ from cluewise.assignments.model import Layout
 from cluewise.assignments.reading.declarations import Declared, find_layout, guess_positions
 from cluewise.assignments.reading.english import KNOWN, SEXES
 from cluewise.assignments.reading.grammar import Read, read_text
+from cluewise.assignments.reading.habits import with_habits
 from cluewise.assignments.reading.items import NoPositionsError
 from cluewise.assignments.reading.lexicon import Lexicon
 from cluewise.assignments.reading.mentions import find_items
@@ -101,8 +102,8 @@ def tell(source: Source) -> Told:
 
 
 def _gather(declared: Declared, parts: Parts, layout: Layout) -> Told:
-    told = Told(Lexicon(layout))
     limits.CLUES.enforce(len(declared.opening) + len(declared.rest))
+    told = Told(with_habits(Lexicon(layout), (passage.text for passage in declared.rest)))
     passages = _joined_by_pronouns([*declared.opening, *declared.rest], len(declared.opening))
     # The clues start after their heading, or at the first number or bullet, or after the lists.
     marked = (each.line for each in declared.rest if each.marked)

@@ -180,3 +180,8 @@ def root(word: str) -> str:
                 return word[:-1]
             break
     return word[:-1] if word[-1] in "eoy" and len(word) > 4 else word
+
+
+def as_written(words: list[str]) -> str:
+    """Tokens put back together, for a message."""
+    return re.sub(r" (?='s\b|[.,:;?)%])|(?<=[$€£(]) ", "", " ".join(words))
