@@ -131,6 +131,12 @@ def test_clues_may_be_laid_out_in_many_ways(clues):
     ]
 
 
+def test_a_last_value_may_hold_an_and():
+    text = HOUSES + "lunch: ham, soup, mac and cheese\n"
+    assert parse(text + "Ann eats mac and cheese.").count() == 72
+    assert "4 values" in problems(text + "Ann eats cheese.")[0].message
+
+
 def test_accents_match_in_either_form():
     clue = unicodedata.normalize("NFD", "Zoë has the crêpe.\nRene has the pie.")
     assert parse("name: Zoë, René\nfood: crêpe, pie\n" + clue).count() == 1

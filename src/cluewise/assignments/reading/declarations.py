@@ -63,6 +63,7 @@ def find_layout(parts: Parts) -> Declared | None:
     prose = [each for i, each in enumerate(parts.body[: found[-1].at + 4]) if i not in bare]
     positions = find_positions(prose, size)
     size = positions.count if positions else size
+    found = [_with_last_pair_joined(each, size, parts) for each in found]
     kept = [
         each
         for each in found
@@ -101,6 +102,23 @@ def _candidates(parts: Parts) -> Iterator[_Found]:
             first_size = size if listing.is_sure and first_size < 2 else first_size
             known.update(value.casefold() for value in listing.values)
             yield _Found(listing, index)
+
+
+def _with_last_pair_joined(found: _Found, size: int, parts: Parts) -> _Found:
+    """In "ham, soup, mac and cheese", keep the last two together if the size demands it.
+
+    The clues must write them together too, or else be many and name neither.
+    """
+    values = found.listing.values
+    pair = " and ".join(values[-2:])
+    if len(values) != size + 1 or pair not in parts.body[found.at].text:
+        return found
+    clues = parts.body[found.at + 1 : found.at + _NEARBY]
+    said = " ".join(each.text for each in clues).casefold()
+    is_unused = len(clues) > _MANY_CLUES and not any(v.casefold() in said for v in values[-2:])
+    if pair.casefold() in said or is_unused:
+        return found._replace(listing=found.listing._replace(values=(*values[:-2], pair)))
+    return found
 
 
 def _believable(found: list[_Found], parts: Parts) -> list[_Found]:
