@@ -45,6 +45,7 @@ $(VENV)/.created:
 
 $(VENV)/.package: $(VENV)/.created pyproject.toml pins.txt
 	$(INSTALL) --editable .
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 $(VENV)/.group-%: $(VENV)/.package

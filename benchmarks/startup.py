@@ -1,10 +1,12 @@
 """How long the command takes on the three exercises, against the least that it could take."""
 
+import compileall
 import subprocess
 import sys
 from functools import partial
 from pathlib import Path
 
+import cluewise
 from benchmarks.harness import run_sections, seconds, table, timed, times
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -15,6 +17,7 @@ def _seconds(*command):
 
 
 def exercises():
+    compileall.compile_dir(Path(cluewise.__file__).parent, quiet=1)  # as installing a wheel does
     floor = _seconds(sys.executable, "-c", "import click")
     command = Path(sys.executable).with_name("cluewise")
     spent = {

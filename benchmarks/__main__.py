@@ -1,0 +1,14 @@
+"""Run every benchmark that needs no outside data, one at a time, each in a process of its own."""
+
+import os
+import platform
+import subprocess
+import sys
+
+MODULES = ["startup", "assignments", "knowledge", "grids", "graphs", "generating", "workbench"]
+
+print(
+    f"Python {platform.python_version()}, {platform.platform()}, {os.cpu_count()} cores", flush=True
+)
+runs = [subprocess.run([sys.executable, "-m", f"benchmarks.{module}"]) for module in MODULES]
+sys.exit(any(run.returncode for run in runs))
