@@ -19,6 +19,11 @@ HEAVY = {"numpy", "numba", "pysat", "oxidd", "lark", "rich", "networkx", "starle
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices and signals")
 
 
+def heed_ctrl_c():
+    """A background job, such as CI's, passes it on as ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def run(*arguments, **options):
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
     return subprocess.run([*COMMAND, *arguments], timeout=120, **options)
@@ -52,11 +57,28 @@ def test_a_closed_pipe_ends_in_silence():
     assert (done.returncode, done.stderr) == (141, "")
 
 
-def test_a_full_disk_is_named():
+@pytest.mark.parametrize("arguments", [("count", EXAMPLES / "grid.txt"), ("--help",)])
+def test_a_full_disk_is_named(arguments):
     with Path("/dev/full").open("w") as full:
-        done = run("count", EXAMPLES / "grid.txt", stdout=full)
+        done = run(*arguments, stdout=full)
     assert done.returncode == 2
     assert done.stderr == "cluewise: cannot write the output: No space left on device\n"
+
+
+def test_closed_standard_streams_are_taken_as_empty():
+    done = run("count", "-", EXAMPLES / "grid.txt", preexec_fn=lambda: os.closerange(0, 2))
+    assert done.stderr == "-: line 1: there is no puzzle here: the text is empty\n"
+
+
+def test_ctrl_c_stops_generating_on_several_workers_in_one_line():
+    arguments = [*COMMAND, "generate", "paths", "-n", "99999", "--seed", "1", "--workers", "2"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(arguments, **pipes, process_group=0, preexec_fn=heed_ctrl_c) as process:
+        process.stdout.read(100_000)  # by now both workers are up
+        os.killpg(process.pid, signal.SIGINT)
+        complaints = process.communicate(timeout=60)[1]
+    assert process.returncode == 130
+    assert b"Traceback" not in complaints
 
 
 def test_a_name_that_the_locale_cannot_spell_still_prints():
@@ -77,9 +99,7 @@ def test_long_work_shows_progress_on_a_terminal_and_ctrl_c_stops_it():
         stdout=subprocess.PIPE,
         stderr=terminal,
         env=environment,
-        preexec_fn=lambda: signal.signal(
-            signal.SIGINT, signal.SIG_DFL
-        ),  # a background job ignores it
+        preexec_fn=heed_ctrl_c,
     ) as process:
         try:
             shown = b""

@@ -5,6 +5,8 @@ from __future__ import annotations
 import io
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -20,32 +22,41 @@ from cluewise.core.version import VERSION
 
 
 class _Verbs(click.Group):
-    """Ends every verb with a short message and the documented status, whatever stops it."""
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _ending_cleanly():  # --help and --version print from here
+            return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _ending_cleanly():
             return super().invoke(ctx)
-        except KeyboardInterrupt:
-            complain("stopped by Ctrl-C")
-            ctx.exit(Status.INTERRUPTED)
-        except CluewiseError as error:
-            complain(str(error))
-            ctx.exit(status_of(error))
-        except BrokenPipeError:
-            _abandon_standard_output()
-            ctx.exit(Status.CLOSED_PIPE)
-        except OSError as error:
-            _abandon_standard_output()
-            complain(f"cannot write {error.filename or 'the output'}: {error.strerror}")
-            ctx.exit(Status.BAD_INPUT)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)  # in the order that people need them, not the alphabet's
 
 
+@contextmanager
+def _ending_cleanly() -> Iterator[None]:
+    """End with a short message and the documented status, whatever stops the work."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        complain("stopped by Ctrl-C")
+        sys.exit(Status.INTERRUPTED)
+    except CluewiseError as error:
+        complain(str(error))
+        sys.exit(status_of(error))
+    except BrokenPipeError:
+        _abandon_standard_output()
+        sys.exit(Status.CLOSED_PIPE)
+    except OSError as error:
+        _abandon_standard_output()
+        complain(f"cannot write {error.filename or 'the output'}: {error.strerror}")
+        sys.exit(Status.BAD_INPUT)
+
+
 def _abandon_standard_output() -> None:
     """Point it at nothing, or the interpreter's last flush would fail once more, loudly."""
-    if sys.stdout is sys.__stdout__ and sys.stdout is not None:
+    if sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
@@ -76,6 +87,9 @@ def command() -> None:
 
 def main() -> None:
     """Run the command on this process's arguments."""
+    for stream in ("stdin", "stdout", "stderr"):
+        if getattr(sys, stream) is None:  # the caller closed it
+            setattr(sys, stream, io.TextIOWrapper(io.BytesIO()))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name that the locale cannot spell
     insist_on_ctrl_c()

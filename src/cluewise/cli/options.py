@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -23,6 +24,12 @@ def _size(ctx: click.Context, option: click.Parameter, text: str | None) -> int 
         return None if text is None else parse_size(text)
     except InputError as error:
         raise click.BadParameter(error.message) from None
+
+
+def _grid(ctx: click.Context, option: click.Parameter, text: str | None) -> str | None:
+    if text is not None and not re.fullmatch(r"\d+ ?[xX×] ?\d+", text):
+        raise click.BadParameter("write the rows and the columns, as in 12x12")
+    return text
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[Verb], Verb]:
@@ -51,7 +58,12 @@ puzzle_options = together(
     click.option("--given", multiple=True, metavar="CLUE", help="Add a clue. May be repeated."),
     click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each puzzle."),
     click.option("--kind", type=click.Choice(KINDS), help="The family, if it cannot be told."),
-    click.option("--grid", metavar="ROWSxCOLUMNS", help="Paths: an open grid, in place of a file."),
+    click.option(
+        "--grid",
+        metavar="ROWSxCOLUMNS",
+        callback=_grid,
+        help="Paths: an open grid, in place of a file.",
+    ),
     click.option("--from", "start", metavar="VERTEX", help="Paths: where they start."),
     click.option("--to", "target", metavar="VERTEX", help="Paths: where they end."),
     click.option("--shortest", is_flag=True, help="Paths: only the shortest."),

@@ -90,8 +90,7 @@ class Run:
     def _read(self, source: Input) -> Puzzle[Any]:
         if isinstance(source.text, InputError):
             raise source.text
-        kind = "paths" if source.file == self.grid else self.kind
-        puzzle = parse(source.text, kind=kind, start=self.start, target=self.target)
+        puzzle = parse(source.text, kind=self.kind, start=self.start, target=self.target)
         flags = [
             ("--shortest", self.shortest, "shortest"),
             ("--hamiltonian", self.hamiltonian, "visits every cell"),

@@ -50,8 +50,10 @@ def _submitted(
     except BrokenExecutor:
         raise LimitError("a worker was killed, perhaps for lack of memory") from None
     finally:
-        for task in backlog:
-            task.cancel()
+        # A process pool that Ctrl-C has just broken prints a traceback for each cancelled task.
+        if not isinstance(executor, ProcessPoolExecutor):
+            for task in backlog:
+                task.cancel()
 
 
 def _chunk(make: Callable[[int], Item], indices: range) -> tuple[list[Item], CluewiseError | None]:
