@@ -14,6 +14,7 @@ from cluewise import assignments as a
 from cluewise.assignments.engines import (
     automata,
     counting,
+    dealing,
     groups,
     listing,
     sampling,
@@ -23,13 +24,22 @@ from cluewise.assignments.engines import (
 )
 from tests.assignments.random_puzzles import bare, random_clue, random_puzzle
 
-BRANCH = [(counting, "_LISTED_UP_TO", 1e-99), (counting, "_SWEPT_FROM", 1e99)]
-SWEEP = [(counting, "_LISTED_UP_TO", 1e-99), (counting, "_SWEPT_FROM", 1e-99)]
+UNLISTED = [(counting, "_LISTED_UP_TO", 1e-99), (counting, "_DEALT_FROM", 1e99)]
+BRANCH = [*UNLISTED, (counting, "_SWEPT_FROM", 1e99)]
+SWEEP = [*UNLISTED, (counting, "_SWEPT_FROM", 1e-99)]
+DEAL = [*BRANCH, (counting, "_DEALT_FROM", 1e-99)]
 IN_PYTHON = [*SWEEP, (sweep, "_WORTH_CALLING", 1e99)]
 COMPILED = [*SWEEP, (sweep, "_WORTH_CALLING", 1)]
 METHODS = {
     "usual": [],
     "branching": BRANCH,
+    "dealing": DEAL,
+    "dealing in halves, with a poor hash": [
+        *DEAL,
+        (dealing, "_MOST_STATES", 40),
+        (dealing, "_SCRAMBLE", np.uint64(1 << 62)),
+        (dealing, "_STATES_TO_AN_ORDER", 20),
+    ],
     "sweep in Python": IN_PYTHON,
     "compiled sweep": COMPILED,
     "small groups, joined": [
@@ -140,6 +150,16 @@ def test_counts_far_past_64_bits_are_exact(settings, monkeypatch):
     layout = lettered(80, 1)
     clues = map(a.Before, layout.values[:7], layout.values[7:14])
     assert a.Assignments(layout, clues).count() == factorial(80) // 2**7
+
+
+def test_dealt_counts_past_64_bits_are_exact(monkeypatch):
+    """Each of 5 parities along a chain, and each of 18 disjoint pairs, halves the worlds."""
+    use(DEAL, monkeypatch)
+    layout = lettered(8, 6)
+    chain = layout.values[::8]
+    others = [value for value in layout.values if value.name[1] not in "01"]
+    clues = [*map(a.SameParity, chain, chain[1:]), *map(a.Before, others[::2], others[1::2])]
+    assert a.Assignments(layout, clues).count() == factorial(8) ** 6 // 2**5 // 2**18
 
 
 def test_shares_far_past_64_bits_are_exact(monkeypatch):

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from cluewise.assignments.clues import Same
 from cluewise.assignments.engines.deciding import Decider
-from cluewise.assignments.explaining.solving import REASONED_VALUES, Solver
+from cluewise.assignments.explaining.solving import Solver
+from cluewise.assignments.limits import REASONED_VALUES
 from cluewise.assignments.model import Arrangement, World
 from cluewise.assignments.rules import Places, Rule, Within, negation
 from cluewise.assignments.wording import word

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from cluewise.assignments import asking
 from cluewise.assignments.engines import counting
 from cluewise.assignments.model import Layout, Value, World
+from cluewise.assignments.reading.english import STACKED
 from cluewise.core.budget import Budget
 from cluewise.core.display import Block, Table
 from cluewise.core.errors import LimitError
@@ -24,7 +25,6 @@ Found = TypeVar("Found")
 
 _SECONDS_FOR_AN_EXTRA = 0.4
 _MOST_IN_A_CELL = 5
-_STACKED = ("floor", "storey", "story", "level", "shelf")  # shown with position 1 at the bottom
 
 
 def lay_out(layout: Layout, worlds: Sequence[World]) -> tuple[Block, ...]:
@@ -108,7 +108,7 @@ def _table(layout: Layout, grid: list[list[list[str]]], title: str) -> Table:
     if layout.positions:
         header = (layout.positions.noun, *header)
         grid = [[[str(number)], *row] for number, row in enumerate(grid, start=1)]
-        if layout.positions.noun in _STACKED:
+        if layout.positions.noun in STACKED:  # position 1 is at the bottom
             grid.reverse()
     lines = (line for row in grid for line in zip_longest(*row, fillvalue=""))
     return Table(header, tuple(lines), title)

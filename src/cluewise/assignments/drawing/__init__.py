@@ -5,14 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from cluewise.assignments.drawing import places, ticks
+from cluewise.assignments.limits import DRAWN_VALUES
 from cluewise.core.budget import Budget
 from cluewise.core.display import Drawing
-from cluewise.core.limits import Limit
 
 if TYPE_CHECKING:
     from cluewise.assignments.puzzle import Assignments
-
-DRAWN_VALUES = Limit(400, "values in a picture")
 
 
 def draw(puzzle: Assignments, view: str, budget: Budget) -> Drawing:

@@ -4,8 +4,8 @@
 2. If the others seem to have few placings, these are listed.
 3. Otherwise they split into pieces that share no category and no open rule.
 4. A piece with many placings is swept (see `groups` and `sweep`).
-5. Any other piece, or one whose groups are too large, branches on a value and splits again.
-   Equal pieces are counted once.
+5. If its groups are too large but its row is short, its values are dealt out (see `dealing`).
+6. Any other piece branches on a value and splits again. Equal pieces are counted once.
 """
 
 from __future__ import annotations
@@ -21,11 +21,15 @@ from cluewise.assignments.engines.residues import Residues
 from cluewise.assignments.rules import ALWAYS, NEVER, Link, Rule, Tally, bits, values_of
 
 if TYPE_CHECKING:
+    from cluewise.assignments.engines.dealing import Dealt
     from cluewise.assignments.engines.groups import Plan
 
 # In estimated placings. Tuned with `python -m benchmarks.assignments ganak unique`.
 _LISTED_UP_TO = 40
 _SWEPT_FROM = 500
+_DEALT_FROM = 3_000
+_MOST_PLACES_DEALT = 8  # a value's marks must fit a byte
+_MOST_MOVES_IF_DEALABLE = 2_000
 _MOVES_TO_A_BRANCH = 50  # what one branching costs, in moves of an automaton
 _MOST_MOVES = 100_000  # in one group's automaton
 
@@ -41,16 +45,17 @@ class _Join(NamedTuple):
 class Piece:
     """Unplaced values whose placings are independent of everything else.
 
-    Once counted it has `cases`, which are disjoint, or else it was swept.
+    Once counted it has `cases`, which are disjoint, or it was `dealt`, or else it was swept.
     """
 
-    __slots__ = ("cases", "count", "joins", "marks", "values")
+    __slots__ = ("cases", "count", "dealt", "joins", "marks", "values")
 
     def __init__(self, values: list[int], joins: list[_Join], marks: Marks) -> None:
         self.values = values
         self.joins = joins
         self.marks = marks
         self.cases: list[Case] | None = None
+        self.dealt: Dealt | None = None
         self.count: int | None = None
 
 
@@ -92,7 +97,7 @@ class Census:
                 continue
             self.network.budget.report("counting")
             if piece.cases is None:
-                self._sweep_or_branch(piece)
+                self._count_or_branch(piece)
                 if piece.cases is not None:
                     stack += [piece, *(part for case in piece.cases for part in case.pieces)]
                     continue
@@ -124,11 +129,19 @@ class Census:
 
         # There would be about sqrt(placings) branchings, so a group is given no more effort.
         effort = exp(min(log(_MOVES_TO_A_BRANCH) + estimate / 2, log(_MOST_MOVES)))
+        if self._is_dealable(piece):
+            effort = min(effort, _MOST_MOVES_IF_DEALABLE)
         try:
             return self.plan(piece, effort + 100 * size)
         except TooLarge:
             self._ceilings[tallies] = estimate - 1  # so that pieces like this one do not try again
             return None
+
+    def _is_dealable(self, piece: Piece) -> bool:
+        size = self.network.size
+        if size > _MOST_PLACES_DEALT:
+            return False
+        return _log_estimate(piece.values, piece.joins, piece.marks, size) >= log(_DEALT_FROM)
 
     def _first_cases(self, decider: Decider, marks: Marks | None) -> list[Case]:
         if marks is None:
@@ -145,13 +158,29 @@ class Census:
                 marks = decider.tightest(network) or marks
         return self._split(list(marks), joins, marks)
 
-    def _sweep_or_branch(self, piece: Piece) -> None:
+    def _count_or_branch(self, piece: Piece) -> None:
         if (plan := self.plan_if_best(piece)) is not None:
             from cluewise.assignments.engines import scheduling, sweep
 
             plan = scheduling.for_counting(plan, self.network.budget)
             piece.count = 0 if plan is None else sweep.count(plan, self.network.budget)
-            return
+        elif self._is_dealable(piece):
+            self._deal(piece)
+        else:
+            self._branch(piece)
+
+    def _deal(self, piece: Piece) -> None:
+        from cluewise.assignments.engines import dealing
+
+        marks = {value: piece.marks[value] for value in piece.values}
+        task = marks, [join.left for join in piece.joins], self._residues, self.network.budget
+        if self.keep:
+            piece.dealt = dealing.Dealt(*task)
+            piece.count = piece.dealt.total
+        else:
+            piece.count = dealing.count(*task)
+
+    def _branch(self, piece: Piece) -> None:
         pull = dict.fromkeys(piece.values, 1)
         for _, rule, values in piece.joins:
             for value in pull.keys() & values:

@@ -11,6 +11,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
@@ -59,7 +60,11 @@ def sample(decider: Decider, n: int, rng: random.Random) -> list[Places]:
         else:
             census.count(piece)
     for piece in reversed(census.counted):
-        if piece in waiting and piece.cases is None:
+        if piece in waiting and piece.dealt:
+            for placing in waiting.pop(piece):
+                budget.check()
+                placing.update(piece.dealt.draw(partial(_weighted, rng=rng)))
+        elif piece in waiting and piece.cases is None:
             draw(census.plan(piece), waiting.pop(piece))
         elif piece in waiting and piece.cases:
             ways = [case.ways() for case in piece.cases]
@@ -90,10 +95,8 @@ def shares(decider: Decider) -> list[list[Fraction]] | None:
     for piece in reversed(census.counted):
         for case in piece.cases or ():
             credit(case, around[piece])
-        if piece.cases is None and around[piece] and (plan := census.plan(piece)):
-            swept = _Swept(plan, decider.budget)
-            swept.tally.update(dict.fromkeys(plan.fixed.items(), swept.total))
-            for (value, place), ways in swept.tally.items():
+        if piece.cases is None and around[piece]:
+            for (value, place), ways in _pairings(piece, census).items():
                 if value in piece.values:
                     tally[value][place] += ways * around[piece]
 
@@ -108,6 +111,16 @@ def shares(decider: Decider) -> list[list[Fraction]] | None:
             for value in range(first, first + size)
         ]
     return table
+
+
+def _pairings(piece: Piece, census: Census) -> Counter[tuple[int, int]]:
+    """How many placings of a dealt or swept piece have each (value, place)."""
+    if piece.dealt:
+        return piece.dealt.tally
+    plan = census.plan(piece)
+    assert plan is not None  # the piece has a placing
+    swept = _Swept(plan, census.network.budget)
+    return swept.tally + Counter(dict.fromkeys(plan.fixed.items(), swept.total))
 
 
 class _Swept:

@@ -11,8 +11,8 @@ from cluewise.assignments.explaining.checker import first_unsound
 from cluewise.assignments.explaining.grid import PLACES, Fact
 from cluewise.assignments.explaining.phrasing import Phrases
 from cluewise.assignments.explaining.reasoning import Reasoner
-from cluewise.assignments.explaining.solving import REASONED_VALUES
 from cluewise.assignments.explaining.telling import Teller
+from cluewise.assignments.limits import REASONED_VALUES
 from cluewise.assignments.model import POSITION, Position, Term, Value
 from cluewise.assignments.wording import word
 from cluewise.core.budget import Budget

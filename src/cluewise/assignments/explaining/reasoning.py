@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from cluewise.assignments import rules as primitives
@@ -43,6 +44,7 @@ class Reasoner:
         self._grid = self._solver.grid
         self._is_solvable = possible is not None
         self._possible = dict(zip(self._grid.values, possible or (), strict=False))
+        self._fruitless: Counter[Fact] = Counter()
 
     def lines(self) -> list[Line]:
         solver, grid = self._solver, self._grid
@@ -114,10 +116,13 @@ class Reasoner:
             choices = self._grid.fact(argument[0].deduction.finds[0].item, PLACES).among
             return sum(not line.is_obvious for line in lines), choices.bit_count()
 
-        cells = _wrong_cells(self._grid, self._possible)[:_MOST_SUPPOSITIONS]
-        for start in range(0, len(cells), _SIDE_BY_SIDE):
-            if arguments := list(self._arguments(cells[start : start + _SIDE_BY_SIDE])):
+        # What led nowhere before will most likely do so again, so it waits its turn.
+        cells = sorted(_wrong_cells(self._grid, self._possible), key=self._fruitless.__getitem__)
+        for start in range(0, min(len(cells), _MOST_SUPPOSITIONS), _SIDE_BY_SIDE):
+            suppositions = cells[start : start + _SIDE_BY_SIDE]
+            if arguments := list(self._arguments(suppositions)):
                 return min(arguments, key=length)
+            self._fruitless.update(suppositions)
         return ()
 
     def _arguments(self, suppositions: list[Fact]) -> Iterator[tuple[Entry, ...]]:

@@ -11,10 +11,7 @@ from cluewise.assignments.explaining.grid import Grid
 from cluewise.assignments.explaining.rules import RULES, Deduction
 from cluewise.assignments.lowering import Frame
 from cluewise.core.budget import Budget
-from cluewise.core.limits import Limit
 from cluewise.core.results import GRADES
-
-REASONED_VALUES = Limit(1_000, "values in a puzzle to explain or grade")
 
 
 @dataclass(frozen=True, eq=False)
