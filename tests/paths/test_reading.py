@@ -251,3 +251,63 @@ def test_there_is_no_note_where_nothing_is_in_doubt(text):
 )
 def test_other_families_are_not_claimed(text):
     assert not recognises(Source.of(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S;.;.\n.;#;.\n.;.;T",
+        "0;0;0\n0;1;0\n0;0;0",
+        "| S | . | . |\n|---|---|---|\n| . | # | . |\n| . | . | T |",
+        "grid = [[0,0,0],[0,1,0],[0,0,0]]",
+        "grid = [[0,0,0],\n  [0,1,0],\n  [0,0,0]]",
+        "array([[0, 0, 0],\n       [0, 1, 0],\n       [0, 0, 0]])",
+        "{{0,0,0},\n{0,1,0},\n{0,0,0}};",
+        '["S..", ".#.", "..T"]',
+        '[["S", ".", "."], [".", "#", "."], [".", ".", "T"]]',
+        "Blocked cells are marked with 0.\nS 1 1\n1 0 1\n1 1 T",
+    ],
+)
+def test_a_map_pasted_from_a_program_or_a_table_keeps_every_row(text):
+    assert parse(text).board.rows == ("...", ".#.", "...")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("S,,\n,#,\n,,T", "leaves a cell blank"),
+        ("S,,#\n,#,.\n#,,T", "leaves a cell blank"),
+        ("S  \n # \n  T", "leaves a cell blank"),
+        ("S..\n---\n..T", "is not a cell"),
+        ("a -> b -> c\na -> c\nc -> d\nb -> d\nfrom a to c", "line 1: cannot read"),
+        ("New York,Troy\nTroy,Rome\nRome,Utica\nUtica,Troy\nfrom Troy to Rome", "line 1: cannot"),
+    ],
+)
+def test_no_cell_or_edge_is_dropped_in_silence(text, words):
+    with pytest.raises(InputError, match=words):
+        parse(text)
+
+
+@pytest.mark.parametrize(
+    ("edges", "count"),
+    [
+        ("a;b\nb;c\nc;a", 2),
+        ('"a","b"\n"b","c"\n"c","a"', 2),
+        ("('a', 'b'),\n('b', 'c'),\n('c', 'a')", 2),
+        ("directed\na b\nb c\nc a", 1),
+        ("# Directed graph: three towns\na b\nb c\nc a", 1),
+    ],
+)
+def test_edges_as_other_tools_write_them(edges, count):
+    assert parse(f"{edges}\nfrom a to c").count() == count
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("4 5\n1 2\n2 3\n1 3\n2 4\n3 4\nfrom 1 to 4", "Line 1 was read as an edge"),
+        ("S..\n...\n\n...\n..T", "gap above line 4"),
+    ],
+)
+def test_a_doubtful_layout_gets_a_note(text, words):
+    assert words in " ".join(parse(text).notes())

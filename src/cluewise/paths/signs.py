@@ -13,10 +13,12 @@ GRID = re.compile(
     re.IGNORECASE,
 )
 EDGE = re.compile(
-    r"([\w.]++) *+(<->|->|<-|→|--|-|,|(?<= )) *+([\w.]++)(?:[ ,]++([-+.\de]++|\{[^{}]*+\}))?+;?"
+    r"""\(?['"]?([\w.]++)['"]?+ *+(<->|->|<-|→|--|-|[,;]|(?<= )) *+['"]?([\w.]++)['"]?+"""
+    r"(?:[ ,;]++([-+.\de]++|\{[^{}]*+\}))?+\)?[,;]?"
 )
 _HEADER = re.compile(r" *p +(?:edge|col|arc)s?\b")
-_SPACING = str.maketrans("", "", " ,|[]'\"")
+_SPACING = str.maketrans("", "", " ,;|[]{}'\"")
+_CODE_BEFORE = re.compile(r" *+(?:\w++ *+= *+)?+(?:[\w.]++\()?+(?=[\[{])")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _OTHER_FAMILY = re.compile(r"\b(?:knows?|told|worlds|houses|floors|VARS)\b|^[^:]*+:[^,(]*+,")
 _ABOUT_PATHS = re.compile(
@@ -54,7 +56,18 @@ def is_competition_graph(source: Source) -> bool:
 
 def symbols(line: str) -> str:
     """A row of a map, less whatever parts its cells."""
-    return line.translate(_SPACING)
+    return without_code(line).translate(_SPACING)
+
+
+def without_code(line: str) -> str:
+    """The line less what a program writes round a list of rows.
+
+    >>> without_code("maze = np.array([[0, 1], [0, 0]])")
+    '[[0, 1], [0, 0]]'
+    """
+    if code := _CODE_BEFORE.match(line):
+        line = line[code.end() :]
+    return line[:-1] if line.endswith("])") else line
 
 
 def is_row(line: str) -> bool:

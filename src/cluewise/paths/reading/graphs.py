@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from cluewise.core.errors import InputError, Problem
 from cluewise.core.source import Line, Source
@@ -12,17 +12,18 @@ from cluewise.paths import signs
 from cluewise.paths.limits import VERTICES
 from cluewise.paths.model import AtMost, Edge, Graph, Stated, Vertex
 from cluewise.paths.reading import sentences
-from cluewise.paths.reading.sketch import Sketch, whole_number
+from cluewise.paths.reading.sketch import MOST_PROBLEMS, Sketch, whole_number
 
 _FORMS = {"p": "p edge n m", "e": "e u v", "a": "a u v", "l": "l L", "t": "t u v"}
 _COLUMN_NAMES = {("source", "target"), ("from", "to"), ("src", "dst"), ("node1", "node2")}
-_SPACED_CELLS = re.compile(r"[01.STEGX](?:[ ,]++[01.STEGX#])++")
+_SPACED_CELLS = re.compile(r"[01.STEGX](?:[ ,;]++[01.STEGX#])++")
 _TERSE_CLUE = re.compile(  # two words that look like an edge
     r"(?:avoids?|via|through|visits?|shortest|hamiltonian|length|all pairs|\d+ (?:moves|steps))\b",
     re.IGNORECASE,
 )
 _PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
-_MOST_PROBLEMS = 20
+_DIRECTED = re.compile(r"#? ?(?:an? )?directed(?: graph| edges)?(?:[.:]?$|: | \()", re.IGNORECASE)
+_JOINERS = re.compile(r" ?(?:<?->|<-|→|--|[,;]) ?")
 
 
 def read_competition(source: Source) -> Sketch:
@@ -48,7 +49,7 @@ def read_competition(source: Source) -> Sketch:
         for line, _ in records[letter][1:2]:
             problems.append(Problem(f'this is a second "{letter}" line', line.number))
     if problems:
-        raise InputError.of(problems[:_MOST_PROBLEMS])
+        raise InputError.of(problems[:MOST_PROBLEMS])
 
     header, (size, promised) = records["p"][0]
     VERTICES.enforce(size, header.number)
@@ -64,7 +65,7 @@ def read_competition(source: Source) -> Sketch:
         message = f"the header promises {counted(promised, 'edge')}, but the file has {listed}"
         problems.append(Problem(message, header.number))
     if problems:
-        raise InputError.of(problems[:_MOST_PROBLEMS])
+        raise InputError.of(problems[:MOST_PROBLEMS])
     start, target = records["t"][0][1] if records["t"] else (None, None)
     stated = tuple(
         Stated(AtMost(most), 1, line.text, line.number) for line, (most,) in records["l"]
@@ -87,13 +88,18 @@ def is_edge_list(lines: Sequence[Line], an_end: str | None) -> bool:
 
 def read_edge_list(lines: Sequence[Line]) -> Sketch:
     """One edge to a line: `a b`, `a,b`, `a - b`, or `a -> b` for an arc. `#` starts a comment."""
-    found, prose = [], []
+    found: list[tuple[re.Match[str], int]] = []
+    prose, directed = [], False
     for line in lines:
         text = line.text.partition("#")[0].strip()
-        if edge := _edge(text):
+        if not found and _DIRECTED.match(line.text.strip()):
+            directed = True
+        elif edge := _edge(text):
             found.append((edge, line.number))
         elif text:
             prose.append(line._replace(text=text))
+    if not found:
+        raise InputError('there are no edges here; write one to a line, as "a b"', lines[0].number)
     first_line = found[0][1]
     if tuple(map(str.lower, found[0][0].group(1, 3))) in _COLUMN_NAMES and len(found) > 1:
         del found[0]
@@ -103,18 +109,20 @@ def read_edge_list(lines: Sequence[Line]) -> Sketch:
     edges, arcs = list[Edge](), list[Edge]()
     for edge, _ in found:
         ends = vertex[edge[1]], vertex[edge[3]]
-        (arcs if edge[2] in ("->", "→", "<-") else edges).append(
-            (ends[1], ends[0]) if edge[2] == "<-" else ends
-        )
+        is_arc = edge[2] in ("->", "→", "<-") or (directed and edge[2] not in ("<->", "--"))
+        (arcs if is_arc else edges).append((ends[1], ends[0]) if edge[2] == "<-" else ends)
     weighted = [number for edge, number in found if edge[4] not in (None, "{}")]
     remarks = tuple(
         f"What follows the two vertices on line {number} was passed over: each edge is one move."
         for number in weighted[:1]
     )
+    if numbered and not arcs and _may_be_sizes(edges):
+        remarks += (
+            f"Line {found[0][1]} was read as an edge. "
+            "If it gives the numbers of vertices and edges, delete it.",
+        )
     story = dict.fromkeys(
-        line
-        for line in prose
-        if line.number < first_line and not sentences.makes_a_demand(line.text)
+        line for line in prose if line.number < first_line and _is_title(line.text, names)
     )
     return Sketch(
         Graph.of(edges, arcs, vertex.values()),
@@ -124,6 +132,24 @@ def read_edge_list(lines: Sequence[Line]) -> Sketch:
         remarks=remarks,
         story=tuple(line.text for line in story),
     )
+
+
+def _may_be_sizes(edges: Sequence[Edge]) -> bool:
+    """Whether the first of these numbered edges could be the header "n m" of the others."""
+    (size, promised), *others = edges
+    if promised != len(others) or not others:
+        return False
+    return bool(size - max(map(max, others)) in (0, 1))
+
+
+def _is_title(text: str, names: Container[str]) -> bool:
+    """Whether a line above the edges may be passed over: it is no clue, and no faulty edge."""
+    joined, words = _JOINERS.split(text), text.split()
+    if len(joined) > 1 and any(name in names for name in joined):
+        return False
+    if len(words) > 1 and all(word in names for word in words[:2]):
+        return False
+    return not sentences.makes_a_demand(text)
 
 
 def _edge(text: str) -> re.Match[str] | None:

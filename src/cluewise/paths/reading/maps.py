@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from cluewise.core.errors import InputError, Problem
 from cluewise.core.source import Line
@@ -15,10 +15,11 @@ from cluewise.paths.doubts import OtherMap
 from cluewise.paths.limits import CELLS
 from cluewise.paths.model import FREE, WALL, Cell, Map
 from cluewise.paths.reading import sentences
-from cluewise.paths.reading.sketch import Sketch, whole_number
+from cluewise.paths.reading.sketch import MOST_PROBLEMS, Sketch, whole_number
 
 _STARTS, _TARGETS, _FREE, _WALLS = "Ss", "TtEeGg", ".·", "#Xx█"
-_RULE = re.compile(r"[-=+~_ ]{3,}|```\w*|\[|\],?")
+_RULE = re.compile(r"[-=+~_ |:]{3,}|```\w*|[\[{]|[\]}][,;]?")
+_BETWEEN_ROWS = re.compile(r"""(?<=[\]}]),? ?(?=[\[{])|(?<=[^'", \[]{2}['"]), ?(?=['"])""")
 _SYMBOL = r"""['"]?(?P<symbol>[01.#STEGX])['"]?(?:'?s)?"""
 _MEANS = r" ?(?:=|:|-| (?:is|are|means|marks?|represents?|for) ) ?(?:an? |the )?"
 _KEY = re.compile(
@@ -26,14 +27,19 @@ _KEY = re.compile(
     r"|(?P<start>start)|(?P<target>target|goal|end|exit))s?(?: (?:cell|square|space)s?)?\b",
     re.IGNORECASE,
 )
+_KEY_BACKWARDS = re.compile(
+    r"\b(walls?|blocked|obstacles?|free|open|empty)(?: (?:cell|square|space)s?)? ?"
+    r"(?:=|:|is|are)(?: (?:marked|shown|written))?(?: (?:with|as|by))? ?([01])s?\b",
+    re.IGNORECASE,
+)
 _BETWEEN_KEYS = re.compile(r"[\s,;.():]+|\b(?:and|legend|key|here|where)\b", re.IGNORECASE)
-_MOST_PROBLEMS = 20
+_EMPTY_FIELD = re.compile(r"(?<![^,;])[,;][^,;]")
 
 
 def read_map(lines: Sequence[Line]) -> Sketch:
     """The map in these lines. What stands above it is a title, unless it speaks of the path."""
     lines = [row for line in lines for row in _lists_in(line)]
-    lines = [line for line in lines if not _RULE.fullmatch(line.text.strip())]
+    lines = [line for index, line in enumerate(lines) if not _is_rule(lines, index)]
     drawn = [index for index, line in enumerate(lines) if _is_row(line)]
     if not drawn:
         return _read_grid(lines)
@@ -72,9 +78,20 @@ def _read_grid(lines: Sequence[Line]) -> Sketch:
 
 def _lists_in(line: Line) -> list[Line]:
     """The rows of a whole map on one line, as Python prints it; or else just the line."""
-    if not line.text.lstrip().startswith("[["):
+    text = signs.without_code(line.text).strip()
+    if not text.startswith(("[", "{")):
         return [line]
-    return [line._replace(text=text) for text in re.split(r"(?<=\]), ?(?=\[)", line.text)]
+    return [line._replace(text=row) for row in _BETWEEN_ROWS.split(text)]
+
+
+def _is_rule(lines: Sequence[Line], index: int) -> bool:
+    """Whether a line is only a frame. Between two rows of its own width, "---" may mean cells."""
+    text = lines[index].text.strip()
+    if not _RULE.fullmatch(signs.without_code(text)):
+        return False
+    beside = [line for line in lines[max(index - 1, 0) : index + 2] if _is_row(line)]
+    widths = [len(signs.symbols(line.text)) for line in beside]
+    return "+" in text or widths != [len(signs.symbols(text))] * 2
 
 
 def _is_row(line: Line) -> bool:
@@ -82,7 +99,7 @@ def _is_row(line: Line) -> bool:
 
 
 def _is_title(line: Line) -> bool:
-    return not sentences.makes_a_demand(line.text)
+    return not (sentences.makes_a_demand(line.text) or _KEY_BACKWARDS.search(line.text))
 
 
 def _is_faulty_row(line: Line, row: Line) -> bool:
@@ -105,8 +122,9 @@ def _states_size(line: Line, rows: Sequence[Line]) -> bool:
 
 def _read_key(line: Line) -> dict[str, str] | None:
     """For a line such as "0 is free, 1 is a wall": which digit is the wall, if it says."""
-    keys = list(_KEY.finditer(line.text))
-    if not keys or _BETWEEN_KEYS.sub("", _KEY.sub("", line.text)):
+    text = _KEY_BACKWARDS.sub(r"\2 is \1", line.text)
+    keys = list(_KEY.finditer(text))
+    if not keys or _BETWEEN_KEYS.sub("", _KEY.sub("", text)):
         return None
     found = {}
     for key in keys:
@@ -130,13 +148,14 @@ def _read_rows(lines: Sequence[Line], wall: str | None) -> Sketch:
     in_digits = marks["0"] + marks["1"] > sum(marks[mark] for mark in _FREE + _WALLS)
     known = _STARTS + _TARGETS + ("01" if in_digits else _FREE + _WALLS)
     starts, targets = _find(_STARTS, rows), _find(_TARGETS, rows)
-    problems = [*_faults(lines, rows, known)]
+    has_free = in_digits or any(marks[mark] for mark in _FREE)
+    problems = [*_blank_cells(lines, has_free)] or [*_faults(lines, rows, known)]
     for found, role in (starts, "start"), (targets, "target"):
         if len(found) > 1:
             message = f"the map has more than one {role}: at {found[0]} and at {found[1]}"
             problems.append(Problem(message, lines[found[1][0]].number))
     if problems:
-        raise InputError.of(problems[:_MOST_PROBLEMS])
+        raise InputError.of(problems[:MOST_PROBLEMS])
 
     def with_wall(walls: str) -> Map:
         plain = {ord(mark): WALL if mark in walls else FREE for mark in known}
@@ -149,7 +168,33 @@ def _read_rows(lines: Sequence[Line], wall: str | None) -> Sketch:
         other = OtherMap(with_wall(str(1 - int(wall))), str(1 - int(wall)))
     board = with_wall(wall if in_digits and wall else _WALLS)
     start, target = next(iter(starts), None), next(iter(targets), None)
-    return Sketch(board, lines[0].number, start=start, target=target, other_map=other)
+    return Sketch(
+        board, lines[0].number, start=start, target=target, remarks=_gaps(lines), other_map=other
+    )
+
+
+def _gaps(lines: Sequence[Line]) -> tuple[str, ...]:
+    """A note if the rows come in groups, which might have been meant as several maps."""
+    steps = [below.number - above.number for above, below in pairwise(lines)]
+    if len(set(steps[1:])) < 2:  # a table may have a rule under its first row
+        return ()
+    after = lines[steps.index(max(steps)) + 1].number
+    return (f"The rows before and after the gap above line {after} were read as one map.",)
+
+
+def _blank_cells(lines: Sequence[Line], has_free: bool) -> Iterator[Problem]:
+    """Rows whose cells do not line up, as when free cells are left blank in a spreadsheet."""
+
+    def shape(text: str) -> str:
+        if has_free:  # then only an empty field shows a blank cell
+            text = text.replace(" ", "")
+            return re.sub(r"[^,;]+", FREE, text).rstrip(",;") if _EMPTY_FIELD.search(text) else ""
+        return re.sub(r"[^ ,;]", FREE, text).rstrip(" ,;")
+
+    shapes = [(shape(line.text), line) for line in lines if signs.symbols(line.text)]
+    if len({found for found, _ in shapes}) > 1:
+        for line in islice((line for found, line in shapes if found.strip(FREE)), 1):
+            yield Problem('this row leaves a cell blank; write "." for a free cell', line.number)
 
 
 def _cells(lines: Sequence[Line]) -> list[str]:

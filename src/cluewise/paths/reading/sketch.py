@@ -9,6 +9,8 @@ from cluewise.core.source import Line
 from cluewise.paths.doubts import OtherMap
 from cluewise.paths.model import Board, Stated, Vertex
 
+MOST_PROBLEMS = 20  # told at once
+
 
 class Sketch(NamedTuple):
     """A board that begins on `line`, what its own format says of it, and the prose left to read.
