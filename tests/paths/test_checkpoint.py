@@ -9,6 +9,7 @@ from cluewise.core.budget import Budget
 from cluewise.core.errors import InputError
 from cluewise.paths.engines.checkpoint import Checkpoint
 from cluewise.paths.engines.passes import count_by_residues
+from cluewise.paths.puzzle import Paths
 
 COUNT = 7**80  # four passes
 
@@ -123,3 +124,11 @@ def test_a_file_put_there_during_the_count_is_not_overwritten(path):
     with pytest.raises(InputError, match="not a cluewise checkpoint"):
         checkpoint.save("part", 101, [5])
     assert path.read_text() == "notes"
+
+
+def test_explain_shares_a_checkpoint_with_count_and_refuses_another_puzzles(tmp_path):
+    puzzle, file = Paths.grid(4, 4), tmp_path / "saved"
+    assert puzzle.count(checkpoint=file) == 184
+    assert puzzle.explain(checkpoint=file).conclusion == ("So there are 184 paths.",)
+    with pytest.raises(InputError, match="another puzzle"):
+        Paths.grid(4, 5).explain(checkpoint=file)

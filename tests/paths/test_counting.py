@@ -215,3 +215,16 @@ def test_nsp_and_np_agree_with_the_exercise_on_results_and_errors():
 
 def test_nsp_needs_no_recursion():
     assert nsp(1100, 0, 0, workers=1) == comb(2198, 1099)
+
+
+def test_a_vast_walled_map_is_refused_by_a_patch_unless_a_limit_keeps_the_path_short():
+    walls = [(row, column) for row in range(3, 400, 4) for column in range(2, 398, 5)]
+    with pytest.raises(LimitError, match="one patch"):
+        Paths.grid(400, 400, walls=walls).count()
+    assert Paths.grid(400, 400, (0, 0), (1, 1), walls).given("at most 4 moves").count() == 4
+
+
+def test_solve_says_when_there_are_more_paths_than_it_shows():
+    puzzle = Paths.grid(2, 2)
+    assert puzzle.show(puzzle.solve(1), Budget())[-1] == "There are more paths."
+    assert "There are more paths." not in puzzle.show(puzzle.solve(2), Budget())

@@ -255,8 +255,7 @@ class Paths(Puzzle[Path]):
 
     @property
     def _owner(self) -> str:
-        """What tells this puzzle's checkpoint from another's."""
-        return repr((self.board, self.start, self.target, [*parts_of(*self.clues)]))
+        return counting.owner_of(self.board, self.start, self.target, self.clues)
 
     def _answer(self, question: Question, budget: Budget) -> str | None:
         demands = self._demanding(self.clues + question.clues)

@@ -25,7 +25,8 @@ _SECONDS_FOR_THE_CAUSE = 0.5
 def show(demands: Demands, solved: Solved[Path], budget: Budget) -> tuple[Block, ...]:
     """The paths, or why there is none if pruning shows it."""
     if solved.solutions or solved.more:
-        return lay_out(demands.board, solved.solutions)
+        more = "There are more paths." if solved.solutions else "There is a path."
+        return (*lay_out(demands.board, solved.solutions), *[more] * solved.more)
     try:
         obstacle = reduce(demands, budget.within(_SECONDS_FOR_THE_CAUSE)).obstacle
     except LimitError:

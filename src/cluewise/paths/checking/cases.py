@@ -37,6 +37,11 @@ class Case:
         return Demands.of(self.board, self.start, self.target, (c.clue for c in self.clues))
 
     @property
+    def owner(self) -> str:
+        """The name under which its counts go in a checkpoint."""
+        return counting.owner_of(self.board, self.start, self.target, (c.clue for c in self.clues))
+
+    @property
     def moves_made(self) -> int:
         return max(len(self.begun) - 1, 0)
 

@@ -8,9 +8,8 @@ from dataclasses import replace
 from cluewise.core.budget import Budget
 from cluewise.core.results import GRADES
 from cluewise.paths.engines import walking
-from cluewise.paths.engines.network import distances
 from cluewise.paths.engines.pruning import reduce
-from cluewise.paths.model import Demands, Graph, Map
+from cluewise.paths.model import Demands, Map
 
 MOST_LOOPS = (2, 6, 12)
 """For easy, medium and hard. A part with k independent loops has at most 2^k ways across it."""
@@ -31,8 +30,10 @@ def grade(demands: Demands, budget: Budget) -> str:
         return GRADES[min(1 if demands.shortest else bisect_left(MOST_LOOPS, loops) + 1, 3)]
     if (distance := only_shortest(demands, budget)) is not None:
         return "easy" if _is_straightforward(demands, distance) else "medium"
-    if len(demands.board) > _LARGE and most_loops(_strip(demands, budget), budget) > MOST_LOOPS[-1]:
-        return GRADES[-1]
+    if len(demands.board) > _LARGE:
+        strip = walking.strip(demands, _PATCHES, _PATCH_RADIUS, budget)
+        if most_loops(strip, budget) > MOST_LOOPS[-1]:
+            return GRADES[-1]
     return GRADES[bisect_left(MOST_LOOPS, most_loops(demands, budget))]
 
 
@@ -62,15 +63,3 @@ def _is_straightforward(demands: Demands, distance: int) -> bool:
         (row, column), (last_row, last_column) = demands.start, demands.target
         return bool(distance == abs(row - last_row) + abs(column - last_column))
     return True
-
-
-def _strip(demands: Demands, budget: Budget) -> Demands:
-    """One path, with patches round it. Its parts lie within the board's, so have no more loops."""
-    board = demands.board
-    path = next(walking.by_detours(demands, budget), ())
-    kept = dict.fromkeys(path)
-    for vertex in path[:: len(path) // _PATCHES + 1]:
-        kept |= dict.fromkeys(distances(board.successors, vertex, budget, _PATCH_RADIUS))
-    moves = [(tail, head) for tail in kept for head in board.successors(tail) if head in kept]
-    strip = Graph.of((), moves, kept) if board.directed else Graph.of(moves, (), kept)
-    return replace(demands, board=strip)

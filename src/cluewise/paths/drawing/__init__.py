@@ -6,19 +6,15 @@ from typing import TYPE_CHECKING
 
 from cluewise.core.budget import Budget
 from cluewise.core.display import Drawing
-from cluewise.core.limits import Limit
 from cluewise.core.words import counted, readable
 from cluewise.paths.drawing import graphs, maps
 from cluewise.paths.drawing.scene import Scene
+from cluewise.paths.limits import DRAWN_CELLS, DRAWN_EDGES, DRAWN_VERTICES
 from cluewise.paths.model import Board, Map
 from cluewise.paths.wording import noun
 
 if TYPE_CHECKING:
     from cluewise.paths.puzzle import Paths
-
-DRAWN_CELLS = Limit(250_000, "cells in a picture")
-DRAWN_VERTICES = Limit(5_000, "vertices in a picture")
-DRAWN_EDGES = Limit(50_000, "edges in a picture")
 
 
 def draw(puzzle: Paths, view: str, budget: Budget) -> Drawing:

@@ -77,7 +77,7 @@ class Chooser:
             if (found := sprint(self._search(), seconds * 1e9, budget)) is not None:
                 return found
         memory = self._memory(self._order, 1)
-        entrants = self._entrants(memory)
+        entrants = self._entrants(memory, "counting these paths")
         too_big_whole = len(entrants) == 1 and not budget.fits(self._memory(self._order))
         if not (self._in_passes or (too_big_whole and budget.fits(memory))):
             return race(entrants, budget)[0]
@@ -101,11 +101,17 @@ class Chooser:
                 return Diagram(network, layers, tally, least, budget)
             entrants = [self._hashed(order)]
         else:
-            entrants = self._entrants(int(self._order.states * _BYTES_PER_RECORDED_STATE))
+            memory = int(self._order.states * _BYTES_PER_RECORDED_STATE)
+            entrants = self._entrants(memory, "keeping every state of these paths")
 
         from cluewise.paths.engines.running import race
 
         return Diagram(network, race(entrants, budget, record=True)[1], tally, least, budget)
+
+    def refuse_if_hopeless(self, task: str) -> None:
+        """Raise `LimitError` if the frontier is so wide that no better order could help."""
+        if self._quick.peak > _HOPELESS_PEAK:
+            self._budget.require_memory(self._memory(self._quick, 1), task)
 
     @property
     def states(self) -> float:
@@ -194,7 +200,7 @@ class Chooser:
         row = 8 * (-(-order.slots // 8) + self._words_of_counts(limbs))
         return int(order.peak) * int(_LAYERS_HELD * row + _INDEX_BYTES)
 
-    def _entrants(self, memory: int) -> list[Entrant]:
+    def _entrants(self, memory: int, task: str) -> list[Entrant]:
         """The engines that stand a chance. `memory` is what the frontier is expected to need."""
         order, budget = self._order, self._budget
         may_fit = order.usable and budget.fits(memory // _ESTIMATES_MAY_BE_HIGH_BY)
@@ -205,7 +211,7 @@ class Chooser:
         if may_fit:
             return [*([self._search()] if self._suits_the_search else []), self._hashed(order)]
         if not (self._is_tight or self._has_few_classes):
-            budget.require_memory(memory, "counting these paths")
+            budget.require_memory(memory, task)
         return [self._search()]
 
     def _hashed(self, order: Order) -> Entrant:

@@ -15,11 +15,13 @@ from cluewise.paths.engines.choosing import Chooser
 from cluewise.paths.engines.diving import Diver
 from cluewise.paths.engines.network import Hub, Network
 from cluewise.paths.engines.pruning import Part, Reduction, reduce, without_hubs
-from cluewise.paths.limits import OPEN_SIDE
-from cluewise.paths.model import Demands, Map, Path, Vertex
+from cluewise.paths.limits import IN_PLAY, OPEN_SIDE
+from cluewise.paths.model import Board, Clue, Demands, Map, Path, Vertex, parts_of
 
 _HUB_MOVES = 2
 _TRIFLE = 50  # vertices
+_VAST = 100_000  # cells
+_PATCHES, _PATCH_RADIUS = 2, 70
 _STALLED = 60  # dives in a row that fail
 _MOST_REMEMBERED = 1_000  # paths, so that a diagram can take over without repeating one
 _STATES_PER_DIVE = 2_000  # a diagram of this many costs about as much as one failure
@@ -39,6 +41,11 @@ class _Job(NamedTuple):
 
     def counts(self, network: Network, most: int | None) -> dict[int, int]:
         return Chooser(network, most, self.budget, max(self.sizeable, 1)).count(self.owner)
+
+
+def owner_of(board: Board, start: Vertex, target: Vertex, clues: Iterable[Clue]) -> str:
+    """What tells this puzzle's checkpoint from another's."""
+    return repr((board, start, target, [*parts_of(*clues)]))
 
 
 def count(demands: Demands, budget: Budget, owner: str = "") -> int:
@@ -139,13 +146,26 @@ def _each_once(paths: Iterable[Path], demands: Demands) -> Iterator[Path]:
 
 
 def _reduce_to_sweep(demands: Demands, budget: Budget) -> Reduction:
-    """Reduce, but first refuse a vast open map: pruning it would be slow and remove nothing."""
+    """Reduce, but first refuse a vast map that is plainly hopeless, as pruning it would be slow."""
     board = demands.board
-    unpruned = demands.most is None and not (demands.avoided or demands.visits_all)
-    if unpruned and isinstance(board, Map) and len(board) == board.height * board.width:
-        stays_put = not demands.all_pairs and demands.start == demands.target
-        OPEN_SIDE.enforce(0 if stays_put else min(board.height, board.width))
+    if isinstance(board, Map) and (demands.all_pairs or demands.start != demands.target):
+        is_open = len(board) == board.height * board.width
+        if is_open and demands.most is None and not (demands.avoided or demands.visits_all):
+            OPEN_SIDE.enforce(min(board.height, board.width))
+        if len(board) > _VAST and not demands.all_pairs:
+            _refuse_at_a_glance(demands, budget)
     return reduce(demands, budget)
+
+
+def _refuse_at_a_glance(demands: Demands, budget: Budget) -> None:
+    """A map is hopeless if a patch of it is, unless a length limit keeps the path out of that."""
+    if demands.most is None:
+        IN_PLAY.enforce(len(demands.board))  # even one path may be slow to find
+    most = None if demands.most is None else demands.most - 2 * _PATCH_RADIUS
+    strip = walking.strip(replace(demands, most=most), _PATCHES, _PATCH_RADIUS, budget)
+    loose = Demands(strip.board, strip.start, strip.target, avoided=strip.avoided)
+    for part in _hardest_first(reduce(loose, budget))[:1]:
+        Chooser(part.network, None, budget).refuse_if_hopeless("counting one patch of this map")
 
 
 def _vet_checkpoint(budget: Budget, owner: str) -> None:

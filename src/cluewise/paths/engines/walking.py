@@ -8,13 +8,13 @@ is polynomial (Read and Tarjan, 1975).
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from heapq import heappop, heappush
 from itertools import count, pairwise
 
 from cluewise.core.budget import Budget
 from cluewise.paths.engines.network import Neighbours, distances
-from cluewise.paths.model import Demands, Map, Path, Vertex
+from cluewise.paths.model import Demands, Graph, Map, Path, Vertex
 
 
 def by_detours(demands: Demands, budget: Budget) -> Iterator[Path]:
@@ -30,6 +30,21 @@ def distance(demands: Demands, budget: Budget) -> int | None:
     """The least length between the ends on the board itself, or None if nothing joins them."""
     first = next(by_detours(Demands(demands.board, demands.start, demands.target), budget), None)
     return None if first is None else len(first) - 1
+
+
+def strip(demands: Demands, patches: int, radius: int, budget: Budget) -> Demands:
+    """One path, with patches round it: a glance at a board too large to prune quickly.
+
+    Its parts lie within the board's, so they are no more tangled than those.
+    """
+    board = demands.board
+    path = next(by_detours(demands, budget), ())
+    kept = dict.fromkeys(path)
+    for vertex in path[:: len(path) // patches + 1]:
+        kept |= dict.fromkeys(distances(board.successors, vertex, budget, radius))
+    moves = [(tail, head) for tail in kept for head in board.successors(tail) if head in kept]
+    graph = Graph.of((), moves, kept) if board.directed else Graph.of(moves, (), kept)
+    return replace(demands, board=graph)
 
 
 def _guess(demands: Demands, budget: Budget) -> Callable[[Vertex], int | None]:

@@ -51,7 +51,7 @@ def tally(account: Account) -> int:
         return _by_parts(account, reduction, tangled)
     if network.edge_count - len(network) < _MOST_LOOPS_BY_LENGTH or reduction.most is not None:
         return _by_length(account)
-    return searched(account, counting.count(demands, budget))
+    return searched(account, counting.count(demands, budget, account.case.owner))
 
 
 def _by_running_counts(account: Account, distance: int) -> int:
@@ -127,7 +127,8 @@ def _by_parts(account: Account, reduction: Reduction, tangled: list[Network]) ->
     facts = {"cuts": plain(reduction.cuts)}
     marked = account.sketch(dict.fromkeys(joints, "o"))
     split = account.add("split", text, facts, after=account.removals, blocks=marked)
-    counts = [counting.count(_across(part), account.budget) for part in tangled]
+    owner = case.owner
+    counts = [counting.count(_across(part), account.budget, owner) for part in tangled]
     stretches = [
         [names.get(end, wording.name(end)) for end in (part.start, part.target)] for part in tangled
     ]
@@ -168,7 +169,7 @@ def _across(part: Network) -> Demands:
 
 
 def _by_length(account: Account) -> int:
-    lengths = counting.lengths(account.case.whole, account.budget)
+    lengths = counting.lengths(account.case.whole, account.budget, account.case.owner)
     return searched(account, sum(lengths.values()), lengths)
 
 

@@ -15,7 +15,9 @@ from typing import NamedTuple
 from cluewise.core.budget import Budget
 from cluewise.core.errors import LimitError
 from cluewise.paths.engines.passes import count_by_residues, passes_for
-from cluewise.paths.engines.ranked.layout import WIDTH, Cell, best_layout
+from cluewise.paths.engines.ranked.layout import best_layout
+from cluewise.paths.limits import RANKED_WIDTH
+from cluewise.paths.model import Cell
 
 __all__ = ["Cost", "count", "estimate"]
 
@@ -81,7 +83,7 @@ def count(
         return 0
     layout = best_layout(cells, start, target)
     if layout is None:
-        raise LimitError(f"this is past the limit of {WIDTH.most} {WIDTH.unit}")
+        raise LimitError(f"this is past the limit of {RANKED_WIDTH.most} {RANKED_WIDTH.unit}")
     budget.require_memory(layout.memory, f"counting paths across {layout.width} cells")
 
     from cluewise.paths.engines.ranked.planning import plan

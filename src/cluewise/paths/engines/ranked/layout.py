@@ -7,11 +7,9 @@ from functools import cache
 from itertools import islice, pairwise, product
 from typing import NamedTuple
 
-from cluewise.core.limits import Limit
+from cluewise.paths.limits import RANKED_WIDTH
+from cluewise.paths.model import Cell
 
-Cell = tuple[int, int]
-
-WIDTH = Limit(64, "cells across a map's narrow side")  # memory runs out long before
 MARKS = 3  # a word has none, one or two
 _BYTES_PER_COUNT = 8
 _WORDS_PER_STEP = 1_000  # the fixed cost of a cell, in words
@@ -75,13 +73,13 @@ class Layout(NamedTuple):
 
 
 def best_layout(cells: frozenset[Cell], start: Cell, target: Cell) -> Layout | None:
-    """The turn with the least work, or None if every turn is wider than `WIDTH`."""
+    """The turn with the least work, or None if every turn is wider than `RANKED_WIDTH`."""
     candidates = layouts(cells, start, target)
     return min(candidates, key=lambda layout: layout.work + layout.preparation, default=None)
 
 
 def layouts(cells: frozenset[Cell], start: Cell, target: Cell) -> Iterator[Layout]:
-    """One for each of the eight turns that is no wider than `WIDTH`."""
+    """One for each of the eight turns that is no wider than `RANKED_WIDTH`."""
     if not _turns([start, target, *islice(cells, _GLANCE)]):
         return
     turns = _turns([start, target, *cells])
@@ -137,7 +135,7 @@ def _turns(cells: Iterable[Cell]) -> list[Turn]:
     return [
         Turn(corner, transposed, width)
         for transposed, width in widths.items()
-        if width <= WIDTH.most
+        if width <= RANKED_WIDTH.most
         for corner in product(rows, columns)
     ]
 

@@ -9,11 +9,12 @@ from itertools import chain, groupby, zip_longest
 import numpy as np
 
 from cluewise.core.budget import Budget
-from cluewise.paths.engines.ranked.layout import Cell, Layout, Stage
+from cluewise.paths.engines.ranked.layout import Layout, Stage
 from cluewise.paths.engines.ranked.rules import Kind
 from cluewise.paths.engines.ranked.sweep import Leg, Step, Sweep
 from cluewise.paths.engines.ranked.tables import Tables
 from cluewise.paths.engines.ranked.words import Numbers, Ranking
+from cluewise.paths.model import Cell
 
 
 def plan(
