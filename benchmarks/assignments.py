@@ -1,7 +1,8 @@
 """Logic-grid counts against the peers: `python -m benchmarks.assignments [SECTION...]`.
 
 Everything runs on one thread. cluewise is timed warm, from text to count. A peer is timed from
-the hints to the count, with the same factorial shortcut. `reach=FOLDER` counts every file there.
+the hints to the count, with the same factorial shortcut. `reach=FILE` counts that file, and
+`reach=FOLDER` every file there whose sweep is not plainly too large.
 """
 
 import importlib
@@ -24,6 +25,7 @@ from benchmarks.harness import (
 )
 from cluewise import picasso as library
 from cluewise.assignments import ExactlyBefore, Not, Position, Same
+from cluewise.assignments.engines import automata, groups
 from exercises import count_assignments as exercise
 
 # (positions, categories, clues): about a fifth of the values as clues, and then nearly half.
@@ -39,9 +41,10 @@ LOOSE = [
     (12, 4, 22),
 ]
 UNIQUE = [(5, 5), (6, 6), (8, 4), (10, 5), (12, 4), (15, 6)]
-GANAK_SECONDS = 15
-CLINGO_SECONDS = 2
+GANAK_SECONDS = 8
+CLINGO_SECONDS = 1.5
 SLOW_FOR_GANAK = 0.4
+MOST_STATES = 10**11  # a bound on the sweep's states, past which a minute is far too little
 
 
 def ours(text):
@@ -63,7 +66,7 @@ def theirs(peer, instance, expected, timeout):
     return result and result[1]
 
 
-def ganak(seeds="3"):
+def ganak(seeds="2"):
     """Half-written puzzles. `ganak=N` takes N seeds of each shape."""
     ratios, all_ratios = [], []
 
@@ -182,9 +185,15 @@ def count_alone(text, route):
     return number, time.perf_counter() - started
 
 
-def reach(folder=None):
+def is_within_reach(text):
+    plan = groups.plan(cluewise.parse(text).decider(cluewise.Budget()).network())
+    each = (group.automaton for group in plan.groups) if plan else ()
+    return automata.states_at_most(each) <= MOST_STATES
+
+
+def reach(path=None):
     """Counts that the peers do not finish, each confirmed by counting its mirror image."""
-    if folder is None:
+    if path is None:
         shapes = [(10, 5, 22), (15, 6, 18)]
         texts = {
             f"{size} x {categories}, {clues} clues": Instance(
@@ -192,8 +201,13 @@ def reach(folder=None):
             ).text()
             for size, categories, clues in shapes
         }
+    elif Path(path).is_file():
+        texts = {Path(path).stem: Path(path).read_text()}
     else:
-        texts = {path.stem: path.read_text() for path in sorted(Path(folder).glob("*.txt"))}
+        found = {file.stem: file.read_text() for file in sorted(Path(path).glob("*.txt"))}
+        texts = {name: text for name, text in found.items() if is_within_reach(text)}
+        for name in sorted(found.keys() - texts.keys()):
+            print(f"{name} is passed over as too large; name its file to try it.\n")
 
     def rows():
         for name, text in texts.items():

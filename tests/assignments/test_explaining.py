@@ -8,7 +8,7 @@ import cluewise
 from cluewise import InputError, LimitError
 from cluewise import assignments as a
 from cluewise.assignments.engines import listing
-from cluewise.assignments.explaining import first_unsound
+from cluewise.assignments.explaining import first_unsound, reasoning
 from cluewise.assignments.generating import recipe
 from cluewise.core.errors import WrongTypeError
 from tests.assignments.random_puzzles import bare, random_clue, random_puzzle
@@ -217,3 +217,19 @@ def test_a_huge_puzzle_is_refused_by_name():
     layout = a.Layout.of({name: [f"{name}{i}" for i in range(600)] for name in "pq"})
     with pytest.raises(LimitError, match="to explain"):
         a.Assignments(layout).explain()
+
+
+def test_a_lone_plural_takes_a_plural_verb():
+    layout = a.Layout.of({"pet": ["dog", "snails", "fox", "atlas"]}, "house")
+    clues = [a.First(layout["snails"]), a.Last(layout["atlas"])]
+    text = " ".join(step.text for step in a.Assignments(layout, clues).explain().steps)
+    assert "snails are in" in text
+    assert "atlas is in" in text
+
+
+def test_a_large_grid_follows_only_suppositions_that_fail(monkeypatch):
+    monkeypatch.setattr(reasoning, "_MOST_SUPPOSITIONS", 0)
+    puzzle = cluewise.parse(recipe(size="5x4", grade="expert").make(random.Random(0)).text)
+    steps = puzzle.explain().steps
+    assert "suppose" in {step.rule for step in steps}
+    assert first_unsound(puzzle, steps) is None

@@ -25,6 +25,7 @@ Found = TypeVar("Found")
 
 _SECONDS_FOR_AN_EXTRA = 0.4
 _MOST_IN_A_CELL = 5
+_MOST_PAIRINGS = 50_000  # of a value and a row; with more, the partial grid is too slow to make
 
 
 def lay_out(layout: Layout, worlds: Sequence[World]) -> tuple[Block, ...]:
@@ -61,6 +62,8 @@ def _why_none(puzzle: Assignments, budget: Budget) -> str:
 
 def _in_common(puzzle: Assignments, budget: Budget) -> tuple[Block, ...]:
     layout = puzzle.layout
+    if layout.size * len(layout.values) > _MOST_PAIRINGS:
+        return ()
     shares = _if_quick(lambda side: asking.shares(puzzle, side), budget)
     possible = (
         {value: [row for row, share in enumerate(rows) if share] for value, rows in shares.items()}
@@ -77,7 +80,9 @@ def _in_common(puzzle: Assignments, budget: Budget) -> tuple[Block, ...]:
     def cell(row: int, values: list[Value]) -> list[str]:
         if len(values) == 1:
             return [values[0].name]
-        if len(values) == layout.size and len({shares[v][row] for v in values if shares}) <= 1:
+        if len(values) == layout.size and (
+            not shares or all(shares[v][row] == shares[values[0]][row] for v in values)
+        ):
             return ["any"]
         lines = [f"{value.name}?" for value in values]
         if shares:

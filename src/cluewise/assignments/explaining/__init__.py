@@ -2,11 +2,11 @@
 
 grid        the ticks and crosses
 demands     what one clue does to them
-rules       the one list of rules, easiest first
-solving     rules -> a filled grid, a grade, and a trail
+deductions  the one list of techniques, easiest first
+solving     techniques -> a filled grid, a grade, and a trail
 reasoning   the same one step at a time, with suppositions
 pruning     the trail -> the lines that the result needs
-telling     lines -> steps (`phrasing` words the facts)
+narrating   lines -> steps (`phrasing` words the facts)
 checker     steps -> confirmed, with none of the code above
 """
 

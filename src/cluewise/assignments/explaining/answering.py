@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from cluewise.assignments.clues import And, Clue, Same
 from cluewise.assignments.explaining.checker import first_unsound
 from cluewise.assignments.explaining.grid import PLACES, Fact
+from cluewise.assignments.explaining.narrating import Narrator
 from cluewise.assignments.explaining.phrasing import Phrases
 from cluewise.assignments.explaining.reasoning import Reasoner
-from cluewise.assignments.explaining.telling import Teller
 from cluewise.assignments.limits import REASONED_VALUES
 from cluewise.assignments.model import POSITION, Position, Term, Value
 from cluewise.assignments.wording import word
@@ -98,8 +98,8 @@ def _steps(
     clues = [puzzle.clues[index] for index in used]
     rules = puzzle.frame.lower_all([*given, *(each.clue for each in clues)], budget)
     lines = Reasoner(puzzle.frame, rules, possible, budget).lines()
-    teller = Teller(puzzle, clues, len(given), label)
-    steps = teller.steps(lines, shows_grids=possible is not None and not label)
+    narrator = Narrator(puzzle, clues, len(given), label)
+    steps = narrator.steps(lines, shows_grids=possible is not None and not label)
     if (number := first_unsound(puzzle, steps, given, budget)) is not None:
         raise CluewiseError(f"a fault in cluewise: this does not follow: {steps[number - 1].text}")
     return steps

@@ -11,9 +11,8 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple, TypeAlias
 
-from cluewise.assignments import rules as primitives
 from cluewise.assignments.explaining.grid import PLACES, Grid
-from cluewise.assignments.rules import Link, Within, bits
+from cluewise.assignments.rules import Link, Rule, Tally, Within, bits, conjuncts, negation
 from cluewise.core.budget import Budget
 
 # A clue past these is not one that a person would take by cases. It is left to the search.
@@ -74,10 +73,10 @@ class _TooIntricateError(Exception):
     pass
 
 
-def demands_of(clues: Sequence[primitives.Rule], size: int, budget: Budget) -> Iterator[Demand]:
+def demands_of(clues: Sequence[Rule], size: int, budget: Budget) -> Iterator[Demand]:
     """The demands of the clues, in order."""
     for clue, whole in enumerate(clues):
-        for rule in primitives.conjuncts([whole]):
+        for rule in conjuncts([whole]):
             budget.check()
             try:
                 shape = _Shaper(size).shape(rule, True, 0)
@@ -101,11 +100,11 @@ class _Shaper:
         self.size = size
         self.parts_left = _MOST_PARTS
 
-    def shape(self, rule: primitives.Rule, truth: bool, level: int) -> Shape:
+    def shape(self, rule: Rule, truth: bool, level: int) -> Shape:
         """The shape that holds when the rule has this truth."""
         self._spend(1)
-        if not isinstance(rule, primitives.Tally):
-            return self._table(rule if truth else primitives.negation(rule, self.size))
+        if not isinstance(rule, Tally):
+            return self._table(rule if truth else negation(rule, self.size))
         if level > _MOST_LEVELS:
             raise _TooIntricateError
         parts, indexes = rule.parts, range(len(rule.parts))
@@ -126,7 +125,7 @@ class _Shaper:
         if self.parts_left < 0:
             raise _TooIntricateError
 
-    def _table(self, rule: primitives.Rule) -> Shape:
+    def _table(self, rule: Rule) -> Shape:
         if isinstance(rule, Within):
             return At(self.size + rule.value, rule.places)
         assert isinstance(rule, Link)

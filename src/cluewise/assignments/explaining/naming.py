@@ -12,6 +12,7 @@ from cluewise.assignments.model import Category, Layout, Value
 from cluewise.assignments.reading.tokens import singular
 
 _NOT_PLURAL = ("ss", "us", "is", "ics")
+_DOUBTFUL = ("as", "os", "lens", "news", "series")
 _ARTICLES = ("the", "a", "an")
 _COLOR = re.compile(r"colou?rs?$", re.IGNORECASE)
 
@@ -58,7 +59,10 @@ def _names_in(
         else:
             has_article = vote > 0 or (vote == 0 and usual.startswith("the "))
             has_article = has_article and not _COLOR.search(category.name)  # "the green team"
-            is_plural = are_plural and _looks_plural(name) and (has_article or name.islower())
+            if are_plural:
+                is_plural = _looks_plural(name) and (has_article or name.islower())
+            else:  # "snails" among the dog and the fox, but not "Jones" or "atlas"
+                is_plural = _looks_plural(name) and name.islower() and not name.endswith(_DOUBTFUL)
             yield value, Name(f"the {name}" if has_article else name, is_plural)
 
 

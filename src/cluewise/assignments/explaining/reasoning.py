@@ -2,24 +2,25 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from cluewise.assignments import rules as primitives
 from cluewise.assignments.engines.deciding import Decider
+from cluewise.assignments.engines.network import Network, Tables
+from cluewise.assignments.explaining.deductions import Deduction
 from cluewise.assignments.explaining.demands import narrowed
 from cluewise.assignments.explaining.grid import CONTRADICTION, PLACES, Fact, Grid
 from cluewise.assignments.explaining.pruning import Line, Pruner
-from cluewise.assignments.explaining.rules import Deduction
 from cluewise.assignments.explaining.solving import Entry, Solver
 from cluewise.assignments.lowering import Frame
-from cluewise.assignments.rules import Within, bits
+from cluewise.assignments.rules import Rule, Within, bits
 from cluewise.core.budget import Budget
 
 # Suppositions are compared this many at a time, from the values with the fewest places left. More
 # makes each argument shorter but the whole longer (python -m benchmarks.explaining).
 _SIDE_BY_SIDE = 24
-_MOST_SUPPOSITIONS = 240
+_MOST_SUPPOSITIONS = 240  # with more open cells, only a few that are known to fail are followed
+_IN_A_LARGE_GRID = 6
 _EXTRA_ROUNDS = 3  # after the first contradiction, in case a later one takes fewer lines
 
 
@@ -33,7 +34,7 @@ class Reasoner:
     def __init__(
         self,
         frame: Frame,
-        clues: Sequence[primitives.Rule],
+        clues: Sequence[Rule],
         possible: Sequence[int] | None,
         budget: Budget,
     ) -> None:
@@ -44,7 +45,7 @@ class Reasoner:
         self._grid = self._solver.grid
         self._is_solvable = possible is not None
         self._possible = dict(zip(self._grid.values, possible or (), strict=False))
-        self._fruitless: Counter[Fact] = Counter()
+        self._tables = Tables(frame.size)
 
     def lines(self) -> list[Line]:
         solver, grid = self._solver, self._grid
@@ -116,14 +117,23 @@ class Reasoner:
             choices = self._grid.fact(argument[0].deduction.finds[0].item, PLACES).among
             return sum(not line.is_obvious for line in lines), choices.bit_count()
 
-        # What led nowhere before will most likely do so again, so it waits its turn.
-        cells = sorted(_wrong_cells(self._grid, self._possible), key=self._fruitless.__getitem__)
-        for start in range(0, min(len(cells), _MOST_SUPPOSITIONS), _SIDE_BY_SIDE):
-            suppositions = cells[start : start + _SIDE_BY_SIDE]
-            if arguments := list(self._arguments(suppositions)):
+        cells = _wrong_cells(self._grid, self._possible)
+        if len(cells) > _MOST_SUPPOSITIONS:
+            cells = list(islice(self._failing(cells), _IN_A_LARGE_GRID))
+        for start in range(0, len(cells), _SIDE_BY_SIDE):
+            if arguments := list(self._arguments(cells[start : start + _SIDE_BY_SIDE])):
                 return min(arguments, key=length)
-            self._fruitless.update(suppositions)
         return ()
+
+    def _failing(self, cells: list[Fact]) -> Iterator[Fact]:
+        """The cells that the engine's narrowing refutes. It is far faster than the solver."""
+        grid, size = self._grid, self._grid.size
+        marks = {item - size: grid.fact(item, PLACES).among for item in grid.values}
+        network = Network(self._tables, self._clues, self._budget, marks)
+        for cell in cells:
+            self._budget.check()
+            if not network.narrow({**marks, cell.item - size: cell.among}, [cell.item - size]):
+                yield cell
 
     def _arguments(self, suppositions: list[Fact]) -> Iterator[tuple[Entry, ...]]:
         """Follow the suppositions side by side, a round at a time, and yield the first to fail."""

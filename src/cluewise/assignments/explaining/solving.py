@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from cluewise.assignments import rules as primitives
+from cluewise.assignments.explaining.deductions import TECHNIQUES, Deduction
 from cluewise.assignments.explaining.demands import Demand, demands_of
 from cluewise.assignments.explaining.grid import Grid
-from cluewise.assignments.explaining.rules import RULES, Deduction
 from cluewise.assignments.lowering import Frame
+from cluewise.assignments.rules import Rule
 from cluewise.core.budget import Budget
 from cluewise.core.results import GRADES
 
@@ -36,13 +36,13 @@ class Solver:
         self.trail = trail
         self.is_contradicted = False
         self._hardest = 0
-        self._changed = [sum(grid.spans)] * len(RULES)
+        self._changed = [sum(grid.spans)] * len(TECHNIQUES)
 
     @classmethod
     def of(
         cls,
         frame: Frame,
-        clues: Sequence[primitives.Rule],
+        clues: Sequence[Rule],
         budget: Budget,
         trail: list[Entry] | None = None,
     ) -> Solver:
@@ -53,7 +53,7 @@ class Solver:
     @property
     def grade(self) -> str:
         """That of the hardest rule used so far, or the highest if the grid is not yet full."""
-        return RULES[self._hardest].grade if self.grid.is_full else GRADES[-1]
+        return TECHNIQUES[self._hardest].grade if self.grid.is_full else GRADES[-1]
 
     def branch(self) -> Solver:
         """A copy to try something on, with a trail of its own."""
@@ -70,12 +70,12 @@ class Solver:
     def can_use(self, demands: Sequence[Demand], grade: str) -> bool:
         """Whether more clues would at once give a solver that is stuck something to write."""
         named = sum({1 << item for demand in demands for item in demand.items})
-        rules = (rule for rule in RULES[: _RULES_UP_TO[grade]] if rule.reads_clues)
+        rules = (rule for rule in TECHNIQUES[: _TECHNIQUES_UP_TO[grade]] if rule.reads_clues)
         return any(any(rule.find(self.grid, demands, named)) for rule in rules)
 
     def look(self, grade: str = GRADES[-1]) -> list[Deduction]:
         """All that the easiest rule which finds anything finds, of the rules up to the grade."""
-        for index, rule in enumerate(RULES[: _RULES_UP_TO[grade]]):
+        for index, rule in enumerate(TECHNIQUES[: _TECHNIQUES_UP_TO[grade]]):
             if changed := self._changed[index]:
                 if found := list(rule.find(self.grid, self.demands, changed)):
                     self._hardest = max(self._hardest, index)
@@ -109,7 +109,7 @@ class Solver:
             self.write(found)
 
 
-_RULES_UP_TO = {
-    grade: sum(GRADES.index(rule.grade) <= level for rule in RULES)
+_TECHNIQUES_UP_TO = {
+    grade: sum(GRADES.index(rule.grade) <= level for rule in TECHNIQUES)
     for level, grade in enumerate(GRADES)
 }

@@ -23,8 +23,9 @@ from cluewise.assignments.rules import Rule, negation, satisfied
 from cluewise.core.budget import Budget
 from cluewise.core.results import GRADES
 
-_MOST_ROUNDS = 2_000
+_MOST_ROUNDS = 1_000
 _MOST_WORK = 300_000  # clues drawn or weighed, for one puzzle
+_MOST_WORK_IF_ALL_EASY = 15_000  # kinds that can give a harder puzzle do so long before this
 _MOST_FALSE_STARTS = 20
 # Clues that give a place outright cut the long chains that make a puzzle hard. Each round that is
 # too hard makes them this much likelier, which is what brings big, easy puzzles within reach.
@@ -80,9 +81,12 @@ class Composer:
     def compose(self) -> tuple[list[Draft], str] | None:
         """The clues in a random order, and their grade. None if the work runs out."""
         drafts: list[Draft] = []
-        lean = 1.0
+        lean, most_work = (
+            1.0,
+            _MOST_WORK if self._grade in (None, _EASY) else _MOST_WORK_IF_ALL_EASY,
+        )
         for tries in range(_MOST_ROUNDS):
-            if self._work > _MOST_WORK or (tries == _MOST_FALSE_STARTS and not self.found_any):
+            if self._work > most_work or (tries == _MOST_FALSE_STARTS and not self.found_any):
                 break
             if not self._complete(drafts):
                 drafts = []
@@ -90,10 +94,13 @@ class Composer:
             self.found_any = True
             drafts, propping = self._trimmed(drafts)
             self._rng.shuffle(drafts)
+            grade = _EXPERT if propping else self._solver(drafts).grade
+            if grade != _EASY:
+                most_work = _MOST_WORK
             if propping:
                 drafts = self._loosened([draft for draft in drafts if draft not in propping])
                 lean = min(lean * _LEAN, _MOST_LEAN)
-            elif self._grade in (None, grade := self._solver(drafts).grade):
+            elif self._grade in (None, grade):
                 return drafts, grade
             else:
                 del drafts[: 1 + len(drafts) // 4]

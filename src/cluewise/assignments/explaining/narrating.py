@@ -31,7 +31,7 @@ _ASIDE = re.compile(r" \([^()]{20,}\)$")
 Run = list[Line]
 
 
-class Teller:
+class Narrator:
     """The first `given` rules are the solver's own, and are cited as `label`; `clues` follow."""
 
     def __init__(

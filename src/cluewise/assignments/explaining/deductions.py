@@ -1,6 +1,7 @@
-"""The one list of rules that explains, hints and grades, easiest first.
+"""The one list of techniques that explains, hints and grades, easiest first.
 
-A rule looks at the grid and yields what it can add, writing nothing. It need look only at the
+A step calls its technique its "rule", as every family does; they are not the engines' rules.
+Each looks at the grid and yields what it can add, writing nothing. It need look only at the
 items whose marks have `changed` since it last found nothing. More marks never make a rule lose a
 conclusion, so where the rules up to a grade get stuck does not depend on the order of the clues.
 """
@@ -32,7 +33,7 @@ class Deduction(NamedTuple):
         return not self.finds[0].among
 
 
-class Rule(NamedTuple):
+class Technique(NamedTuple):
     grade: str
     find: Callable[[Grid, Sequence[Demand], int], Iterable[Deduction]]
     reads_clues: bool = False
@@ -193,16 +194,16 @@ def _applied(rule: str, demand: Demand, grid: Grid) -> tuple[Deduction, ...]:
     return (Deduction(rule, tuple(finds), (), demand, (demand.clue,)),)
 
 
-RULES = (
-    Rule("easy", stated, reads_clues=True),
-    Rule("easy", last),
-    Rule("easy", placed, reads_clues=True),
-    Rule("easy", carry),
-    Rule("easy", edge, reads_clues=True),
-    Rule("easy", alike, reads_clues=True),
-    Rule("medium", reach, reads_clues=True),
-    Rule("medium", cases, reads_clues=True),
-    Rule("hard", group),
-    Rule("hard", apart),
+TECHNIQUES = (
+    Technique("easy", stated, reads_clues=True),
+    Technique("easy", last),
+    Technique("easy", placed, reads_clues=True),
+    Technique("easy", carry),
+    Technique("easy", edge, reads_clues=True),
+    Technique("easy", alike, reads_clues=True),
+    Technique("medium", reach, reads_clues=True),
+    Technique("medium", cases, reads_clues=True),
+    Technique("hard", group),
+    Technique("hard", apart),
 )
 """The direct rules. A puzzle that they leave unfinished needs a supposition, and is "expert"."""
