@@ -223,3 +223,10 @@ def test_what_is_no_path_is_told_why(puzzle, route, reason):
 def test_what_is_no_route_is_refused(puzzle, route, message):
     with pytest.raises(cluewise.CluewiseError, match=message):
         puzzle.why_not(route)
+
+
+def test_on_a_graph_only_a_limit_with_no_move_to_spare_forces_a_shortest_path():
+    puzzle = Paths.from_edges(["ab", "bc", "ca"], "a", "b").given(
+        "at most 2 moves", "at most 1 move"
+    )
+    assert puzzle.explain().steps[0].clues == (2,)

@@ -258,6 +258,8 @@ def test_other_families_are_not_claimed(text):
     [
         "S;.;.\n.;#;.\n.;.;T",
         "0;0;0\n0;1;0\n0;0;0",
+        "[[0. 0. 0.]\n [0. 1. 0.]\n [0. 0. 0.]]",
+        "0.0,0.0,0.0\n0.0,1.0,0.0\n0.0,0.0,0.0",
         "| S | . | . |\n|---|---|---|\n| . | # | . |\n| . | . | T |",
         "grid = [[0,0,0],[0,1,0],[0,0,0]]",
         "grid = [[0,0,0],\n  [0,1,0],\n  [0,0,0]]",
@@ -278,6 +280,7 @@ def test_a_map_pasted_from_a_program_or_a_table_keeps_every_row(text):
         ("S,,\n,#,\n,,T", "leaves a cell blank"),
         ("S,,#\n,#,.\n#,,T", "leaves a cell blank"),
         ("S  \n # \n  T", "leaves a cell blank"),
+        ("NaN,0,0,0\n0,1,0,0\n0,0,0,0", "is not a cell"),
         ("S..\n---\n..T", "is not a cell"),
         ("a -> b -> c\na -> c\nc -> d\nb -> d\nfrom a to c", "line 1: cannot read"),
         ("New York,Troy\nTroy,Rome\nRome,Utica\nUtica,Troy\nfrom Troy to Rome", "line 1: cannot"),
@@ -291,6 +294,7 @@ def test_no_cell_or_edge_is_dropped_in_silence(text, words):
 @pytest.mark.parametrize(
     ("edges", "count"),
     [
+        ("```\na b\nb c\nc a\n```", 2),
         ("a;b\nb;c\nc;a", 2),
         ('"a","b"\n"b","c"\n"c","a"', 2),
         ("('a', 'b'),\n('b', 'c'),\n('c', 'a')", 2),
@@ -306,6 +310,7 @@ def test_edges_as_other_tools_write_them(edges, count):
     ("text", "words"),
     [
         ("4 5\n1 2\n2 3\n1 3\n2 4\n3 4\nfrom 1 to 4", "Line 1 was read as an edge"),
+        ("NaN 2\n2 3\n1 3\n3 4\nfrom 1 to 4", "not a plain number"),
         ("S..\n...\n\n...\n..T", "gap above line 4"),
     ],
 )

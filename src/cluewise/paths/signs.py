@@ -19,6 +19,8 @@ EDGE = re.compile(
 _HEADER = re.compile(r" *p +(?:edge|col|arc)s?\b")
 _SPACING = str.maketrans("", "", " ,;|[]{}'\"")
 _CODE_BEFORE = re.compile(r" *+(?:\w++ *+= *+)?+(?:[\w.]++\()?+(?=[\[{])")
+_POINT = r"\.0*+(?:e\+00)?+"
+_FLOATS = re.compile(rf"[ \[]*+(?:[01]{_POINT}(?:[ ,;\[\]]++|$)){{2,}}+")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _OTHER_FAMILY = re.compile(r"\b(?:knows?|told|worlds|houses|floors|VARS)\b|^[^:]*+:[^,(]*+,")
 _ABOUT_PATHS = re.compile(
@@ -39,7 +41,7 @@ def recognises(source: Source) -> bool:
     prose = [line for line, row in zip(lines, rows, strict=True) if not row]
     if any(_OTHER_FAMILY.search(line) and not _ABOUT_PATHS.search(line) for line in prose):
         return False
-    strangers = [line for line in prose if not _ABOUT_PATHS.search(line) and line[0] != "#"]
+    strangers = [line for line in prose if not _ABOUT_PATHS.search(line) and line[0] not in "#`"]
     if any(above and below for above, below in pairwise(rows)) or (drawn and not strangers):
         return True
     if any(GRID.fullmatch(line) for line in prose[:2]):
@@ -60,14 +62,15 @@ def symbols(line: str) -> str:
 
 
 def without_code(line: str) -> str:
-    """The line less what a program writes round a list of rows.
+    """The line less what a program writes round a list of rows, and after a 0 or a 1.
 
-    >>> without_code("maze = np.array([[0, 1], [0, 0]])")
+    >>> without_code("maze = np.array([[0., 1.], [0., 0.]])")
     '[[0, 1], [0, 0]]'
     """
     if code := _CODE_BEFORE.match(line):
         line = line[code.end() :]
-    return line[:-1] if line.endswith("])") else line
+    line = line[:-1] if line.endswith("])") else line
+    return re.sub(_POINT, "", line) if _FLOATS.fullmatch(line) else line
 
 
 def is_row(line: str) -> bool:

@@ -44,8 +44,13 @@ def only_shortest(demands: Demands, budget: Budget) -> int | None:
     distance = walking.distance(demands, budget)
     if distance is None or demands.shortest:
         return distance
+    return distance if allows_no_detour(demands, distance) else None
+
+
+def allows_no_detour(demands: Demands, distance: int) -> bool:
+    """Whether the greatest length leaves just the paths of `distance` moves."""
     spare = 1 if isinstance(demands.board, Map) else 0  # a detour on a map takes two moves
-    return distance if demands.most in (distance, distance + spare) else None
+    return demands.most in (distance, distance + spare)
 
 
 def most_loops(demands: Demands, budget: Budget) -> int:

@@ -9,7 +9,7 @@ from math import prod
 from cluewise.core.display import Block, Table
 from cluewise.core.words import counted, digits, listed, readable
 from cluewise.paths import phrases, wording
-from cluewise.paths.checking.grading import only_shortest
+from cluewise.paths.checking.grading import allows_no_detour, only_shortest
 from cluewise.paths.engines import counting, shortest
 from cluewise.paths.engines.network import Network
 from cluewise.paths.engines.pruning import Reduction, reduce
@@ -58,14 +58,14 @@ def _by_running_counts(account: Account, distance: int) -> int:
     board, budget = account.board, account.budget
     demands = replace(account.case.whole, shortest=True)
     clues = account.first_to_say(Shortest()) or account.stating(
-        lambda part: Demands.of(board, None, None, [part]).most in (distance, distance + 1)
+        lambda part: allows_no_detour(Demands.of(board, None, None, [part]), distance)
     )
     text = (
         f"The shortest way from {account.start} to {account.target} has "
         f"{counted(distance, 'move')}, so by {source(clues[:1])} the path has just that many."
     )
     first = account.add("shortest", text, {"least": distance, "most": distance}, clues[:1])
-    count = sum(shortest.lengths(demands, budget).values())
+    count = counting.count(demands, budget, account.case.owner)
     facts: dict[str, object] = {"count": digits(count)}
     blocks: Sequence[Block] = ()
     if len(board) <= _MOST_RUNNING_COUNTS:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from cluewise.core.errors import InputError, Problem
 from cluewise.core.source import Line, Source
@@ -76,7 +76,7 @@ def read_competition(source: Source) -> Sketch:
 
 def is_edge_list(lines: Sequence[Line], an_end: str | None) -> bool:
     """Whether the lines are edges and not a map. A few columns of 0 and 1 could be either."""
-    texts = [line.text.strip() for line in lines[: signs.TELLING_LINES]]
+    texts = [signs.without_code(line.text).strip() for line in lines[: signs.TELLING_LINES]]
     edges = [text for text in texts if _edge(text)]
     if not edges or any(signs.GRID.fullmatch(text) for text in texts[:3]):
         return False
@@ -96,7 +96,7 @@ def read_edge_list(lines: Sequence[Line]) -> Sketch:
             directed = True
         elif edge := _edge(text):
             found.append((edge, line.number))
-        elif text:
+        elif text and not text.startswith("```"):
             prose.append(line._replace(text=text))
     if not found:
         raise InputError('there are no edges here; write one to a line, as "a b"', lines[0].number)
@@ -111,16 +111,6 @@ def read_edge_list(lines: Sequence[Line]) -> Sketch:
         ends = vertex[edge[1]], vertex[edge[3]]
         is_arc = edge[2] in ("->", "→", "<-") or (directed and edge[2] not in ("<->", "--"))
         (arcs if is_arc else edges).append((ends[1], ends[0]) if edge[2] == "<-" else ends)
-    weighted = [number for edge, number in found if edge[4] not in (None, "{}")]
-    remarks = tuple(
-        f"What follows the two vertices on line {number} was passed over: each edge is one move."
-        for number in weighted[:1]
-    )
-    if numbered and not arcs and _may_be_sizes(edges):
-        remarks += (
-            f"Line {found[0][1]} was read as an edge. "
-            "If it gives the numbers of vertices and edges, delete it.",
-        )
     story = dict.fromkeys(
         line for line in prose if line.number < first_line and _is_title(line.text, names)
     )
@@ -129,20 +119,32 @@ def read_edge_list(lines: Sequence[Line]) -> Sketch:
         first_line,
         tuple(line for line in prose if line not in story),
         all_pairs=any(sentences.ALL_PAIRS.search(line.text) for line in prose),
-        remarks=remarks,
+        remarks=tuple(_remarks(found, names)),
         story=tuple(line.text for line in story),
     )
 
 
-def _may_be_sizes(edges: Sequence[Edge]) -> bool:
-    """Whether the first of these numbered edges could be the header "n m" of the others."""
-    (size, promised), *others = edges
-    if promised != len(others) or not others:
-        return False
-    return bool(size - max(map(max, others)) in (0, 1))
+def _remarks(found: Sequence[tuple[re.Match[str], int]], names: Collection[str]) -> Iterator[str]:
+    """Where a list of edges might have been meant otherwise."""
+    for number in [number for edge, number in found if edge[4] not in (None, "{}")][:1]:
+        yield (
+            f"What follows the two vertices on line {number} was passed over: "
+            "each edge is one move."
+        )
+    words = [name for name in names if not _PLAIN_NUMBER.fullmatch(name)]
+    if len(words) == 1 and len(names) > 3:
+        yield f"The vertex {quoted(words[0])} is the only one that is not a plain number."
+    (first, number), *others = found
+    if not words and others and int(first[3]) == len(others):
+        highest = max(int(name) for edge, _ in others for name in edge.group(1, 3))
+        if int(first[1]) - highest in (0, 1):
+            yield (
+                f"Line {number} was read as an edge. "
+                "If it gives the numbers of vertices and edges, delete it."
+            )
 
 
-def _is_title(text: str, names: Container[str]) -> bool:
+def _is_title(text: str, names: Collection[str]) -> bool:
     """Whether a line above the edges may be passed over: it is no clue, and no faulty edge."""
     joined, words = _JOINERS.split(text), text.split()
     if len(joined) > 1 and any(name in names for name in joined):

@@ -104,14 +104,14 @@ def _is_title(line: Line) -> bool:
 
 def _is_faulty_row(line: Line, row: Line) -> bool:
     """Whether a line next to a row is more likely a row of strange marks than prose."""
-    text = signs.symbols(line.text)
-    as_wide = abs(line.number - row.number) == 1 and len(text) == len(signs.symbols(row.text))
-    return (
-        as_wide
-        and _is_title(line)
-        and not _KEY.search(line.text)
-        and not re.search(r"[A-Za-z][a-z]{2}|[A-Z]{4}|\dx\d", line.text)
-    )
+    if abs(line.number - row.number) != 1 or not _is_title(line) or _KEY.search(line.text):
+        return False
+    width, fields = len(signs.symbols(row.text)), re.split(r" ?[,;] ?| ", line.text.strip())
+    cells = sum(len(field) == 1 and signs.is_row(field) for field in fields)
+    if 2 * cells >= max(len(fields), width, 3):  # such as a spreadsheet's "NaN,0,0,1"
+        return True
+    has_words = re.search(r"[A-Za-z][a-z]{2}|[A-Z]{4}|\dx\d", line.text)
+    return len(signs.symbols(line.text)) == width and not has_words
 
 
 def _states_size(line: Line, rows: Sequence[Line]) -> bool:
@@ -194,7 +194,9 @@ def _blank_cells(lines: Sequence[Line], has_free: bool) -> Iterator[Problem]:
     shapes = [(shape(line.text), line) for line in lines if signs.symbols(line.text)]
     if len({found for found, _ in shapes}) > 1:
         for line in islice((line for found, line in shapes if found.strip(FREE)), 1):
-            yield Problem('this row leaves a cell blank; write "." for a free cell', line.number)
+            yield Problem(
+                "this row leaves a cell blank; write each free cell as . or 0", line.number
+            )
 
 
 def _cells(lines: Sequence[Line]) -> list[str]:
