@@ -41,6 +41,8 @@ def solved(text):
         "She whispers the month to Inés and the day to Mr. Okafor.",
         "Then she tells Inés only the month, and tells Mr. Okafor only the day.",
         "Mei whispered in Inés's ear the month. To Mr. Okafor, she whispered the day.",
+        "Mei tells Inés the month — and only the month. "
+        "She tells Mr. Okafor the day, and only the day.",
         "Mei tells Inés the month. She tells Mr. Okafor the day.",
         "Inés is told the month, while Mr. Okafor is told the day.",
         "Inés is told the month and Mr. Okafor the day.",
@@ -142,6 +144,31 @@ def test_a_sentence_that_could_matter_is_never_passed_over(sentence):
     with pytest.raises(InputError) as refusal:
         cluewise.parse(story(f"{OPENING}\n{sentence}"))
     assert refusal.value.line == 2
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Mei picks one of these dates.",
+        '"My birthday is one of these," she said.',
+        'Mei said, "I will give you a few hints."',
+        'Inés: "Good luck, Mr. Okafor!"',
+    ],
+)
+def test_scene_setting_and_small_talk_are_no_clues(sentence):
+    puzzle = cluewise.parse(story(telling=f"{sentence}\n{TELLING}"))
+    assert puzzle.trace() == [10, 5, 3, 1]
+    assert sentence in puzzle.story
+
+
+def test_a_sentence_straight_after_the_worlds_is_no_world():
+    text = "worlds (rank, suit):\n A hearts, 4 clubs\nKeiko picks one of these cards."
+    assert cluewise.parse(text).count() == 2
+
+
+def test_what_everyone_knows_at_the_start_is_no_clue():
+    text = "x: 1..9\nEveryone knows that x is odd.\nAl is told nothing.\nAl: I don't know."
+    assert cluewise.parse(text).trace() == [5, 5]
 
 
 def test_a_list_shorter_than_the_story_says_is_refused():

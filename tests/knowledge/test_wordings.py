@@ -3,7 +3,7 @@
 import pytest
 
 import cluewise
-from cluewise import InputError
+from cluewise import InputError, LimitError
 
 TWO = "x, y: 1..9\nSam is told x + y.\nPat is told x * y.\nPat: I don't know.\n"
 THREE = "a, b, c: red, white\nAnn sees b and c.\nBob sees a and c.\nCy sees a and b.\n"
@@ -14,7 +14,12 @@ Bo is told the day.
 BEFORE = "Before the previous speech, "
 
 SAM_SAYS = {
-    "Sam does not know the answer": [
+    "Sam does not know x and y": [
+        "I don't know x and y.",
+        "I don't know what x and y are.",
+        "I need more information.",
+        "Hmm, that's tricky. I don't know their ages.",
+        "Good luck, Pat! However, I don't know.",
         "I don't know.",
         "I do not know the numbers",
         "I still can't tell.",
@@ -44,7 +49,7 @@ SAM_SAYS = {
         "I still have no clue",
         "Still don't know.",
     ],
-    "Sam knows the answer": [
+    "Sam knows x and y": [
         "I know.",
         "Now I know!",
         "Aha! Then I know too.",
@@ -66,14 +71,18 @@ SAM_SAYS = {
         "I can't tell what x is",
         "I don't know the value of x",
     ],
-    "Sam does not know x and y": ["I don't know x and y.", "I don't know what x and y are."],
     "not ((Sam knows x) or (Sam knows y))": [
         "I don't know x or y.",
         "I know neither x nor y.",
         "I don't know either number.",
     ],
-    "Sam knows x * y": ["I know the product.", "I know your product", "I know your number."],
-    "Sam knows that Pat does not know the answer": [
+    "Sam knows x * y": [
+        "I know the product.",
+        "I know your product",
+        "I know your number.",
+        "I know yours",
+    ],
+    "Sam knows that Pat does not know x and y": [
         "I know that you don't know.",
         "I know you don't.",
         "I know Pat can't know.",
@@ -81,7 +90,7 @@ SAM_SAYS = {
         "I know that Pat doesn't know it too.",
         "I know for sure that you cannot possibly know the numbers.",
     ],
-    BEFORE + "Sam knows that Pat does not know the answer": [
+    BEFORE + "Sam knows that Pat does not know x and y": [
         "I knew you didn't know.",
         "I knew that.",
         "I already knew that you wouldn't know.",
@@ -90,24 +99,24 @@ SAM_SAYS = {
         "I knew that already.",
         "Yes, I knew that you couldn't tell.",
     ],
-    "At first, Sam knows that Pat does not know the answer": [
+    "At first, Sam knows that Pat does not know x and y": [
         "I knew all along that you didn't know.",
         "I knew you didn't know from the start.",
         "I always knew you didn't know",
     ],
-    "At first, Sam does not know the answer; and now Sam knows the answer": [
+    "At first, Sam does not know x and y, and now Sam knows x and y": [
         "At first I didn't know, but now I do.",
         "I didn't know at first, but I know now.",
         "Initially I couldn't tell. Now I can.",
         "At first I don't know, but I know now.",
         "At first, I didn't know the numbers; now I know them.",
     ],
-    BEFORE + "Sam does not know the answer; and now Sam knows the answer": [
+    BEFORE + "Sam does not know x and y, and now Sam knows x and y": [
         "I didn't know, but now I do.",
         "I wasn't sure, but now I am.",
         "I didn't know before, but I do now.",
     ],
-    "Sam does not know x; and Sam knows that Pat does not know x": [
+    "Sam does not know x, and Sam knows that Pat does not know x": [
         "I don't know x, but I know that you don't either.",
         "I don't know x and I know Pat doesn't know it.",
     ],
@@ -198,21 +207,35 @@ OTHERS = [
         "Everyone hears that exactly two hats are white.",
         "Everyone hears that (a == white) + (b == white) + (c == white) == 2",
     ),
-    (DATES, "Al: I don't know when Eve's birthday is.", "Al does not know the answer"),
-    (DATES, "Al: I don't know when your birthday is.", "Al does not know the answer"),
+    (DATES, "Al: I don't know when Eve's birthday is.", "Al does not know month and day"),
+    (DATES, "Al: I don't know when your birthday is.", "Al does not know month and day"),
     (DATES, "Bo: I don't know which month it is.", "Bo does not know month"),
     (DATES, "Bo: I know the month of her birthday.", "Bo knows month"),
     (DATES, "Bo: I know that it is not in May.", "Bo knows that month != May"),
     (DATES, "Bo: June 17.", "month == June and day == 17"),
     (DATES, "Bo announces that the month is May.", "month == May"),
     (DATES, "Al: I don't know the day of the month.", "Al does not know day"),
-    (DATES, "Al: I don't know her date of birth.", "Al does not know the answer"),
+    (DATES, "Al: I don't know her date of birth.", "Al does not know month and day"),
     (TWO, "Sam: I don't know the values of x and y.", "Sam does not know x and y"),
     (
         TWO,
         "Sam: I know you don't know x, but neither do I.",
-        "Sam knows that Pat does not know x; and Sam does not know x",
+        "Sam knows that Pat does not know x, and Sam does not know x",
     ),
+    (THREE, "Ann: I don't know mine.", "Ann does not know a"),
+    (THREE, "Ann: I know Bob's and Cy's hats.", "Ann knows b and c"),
+    (
+        THREE,
+        "The king announces that at least one is red.",
+        "Everyone hears that a == red or b == red or c == red",
+    ),
+    (
+        TWO,
+        "Host: x and y are consecutive.",
+        "Everyone hears that x != y and max(x, y) - min(x, y) == 1",
+    ),
+    ("at: mine, mill\nAl is told nothing.\n", "Al: at == mine", "at == mine"),
+    (DATES, '"Then I know too," says Bo.', "Bo knows month and day"),
     (DATES, "Bo: It's June 17.", "month == June and day == 17"),
     (DATES, "Bo: I know that the month is may", "Bo knows that month == May"),
     (DATES, "Bo: The day is the 15th.", "day == 15"),
@@ -248,11 +271,20 @@ REFUSED = [
     (THREE, "Ann: I know that a < b.", "word"),
     (THREE, "Ann: I know that a == whyte.", "white"),
     (THREE, "Ann: I know that a == 1.", "number"),
+    (DATES, "Bo doesn't know the month.", "doesn't"),
+    (DATES, "Bo probably knows the month.", "Bo probably"),
+    (THREE, "Ann can't see a.", "can't"),
+    (DATES, "Al: Hello, rain is coming.", "rain"),
     (DATES, "Al: I don't know the mnth.", "month"),
     (DATES, "Al: I don't know the days.", "day"),
     (DATES, "Al: I don't know the wrong date.", "wrong"),
     (THREE.replace("sees a and c", "sees c"), "Bob: I don't know my hat.", "which field"),
 ]
+
+
+def test_an_endless_speech_is_refused_by_name():
+    with pytest.raises(LimitError, match="words in a clue"):
+        cluewise.parse(f"{TWO}Sam: {'x + ' * 50_000}y > 0")
 
 
 def last_reading(text):

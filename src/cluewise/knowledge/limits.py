@@ -14,5 +14,6 @@ NUMBER_BITS = Limit(13_300, "bits in a computed number")  # about 4,000 digits
 AGENTS = Limit(2_000, "agents in a group")
 FIELDS = Limit(4_000, "fields")
 NESTED_BLOCKS = Limit(8, "blocks inside one another")
+WORDS = Limit(100_000, "words in a clue")
 WORDS_READ = Limit(3_000_000, "words in a clue, counting it once for each speaker")
 WORLDS_IN_AN_ANSWER = Limit(100_000, "worlds in the answer to WHERE?")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
-from functools import reduce
+from functools import partial, reduce
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
 from cluewise.core.budget import Budget
@@ -16,6 +16,7 @@ from cluewise.core.results import Answer, Explanation, Reading, Report, Solved, 
 from cluewise.core.words import listed
 from cluewise.knowledge.engines import ENGINES, Engine, suited_to, worlds_of
 from cluewise.knowledge.engines.dialogue import Judge, Stage
+from cluewise.knowledge.engines.waiting import abandonable
 from cluewise.knowledge.engines.worlds import UnsuitedError
 from cluewise.knowledge.model import Clue, Event, Lent, Question, Space, Tell, World, formulas_in
 
@@ -141,11 +142,12 @@ class Knowledge(Puzzle[World]):
         return tuple(numbers)
 
     def reading(self) -> tuple[Reading, ...]:
-        from cluewise.knowledge.wording import restated
+        from cluewise.knowledge.wording import all_fields, restated
 
+        meanings = [restated(clue, all_fields(self.space)) for clue in self.clues]
         ours = (
-            Reading(number, clue.text or restated(clue), restated(clue), clue.line)
-            for number, clue in zip(self.numbers, self.clues, strict=True)
+            Reading(number, clue.text or meaning, meaning, clue.line)
+            for number, clue, meaning in zip(self.numbers, self.clues, meanings, strict=True)
         )
         return (*self._lent_reading(), *ours)
 
@@ -165,10 +167,16 @@ class Knowledge(Puzzle[World]):
 
     def studying(self, study: Callable[[Play], T], budget: Budget) -> T:
         """`study(play)`, on the first engine that can manage both the play and the study."""
+
+        def studied(engine: Engine) -> T:
+            return study(self._played(engine, budget))
+
         refusals = []
         for engine in [self.engine] if self.engine else suited_to(self.space):
             try:
-                return study(self._played(engine, budget))
+                if engine == "diagrams":
+                    return abandonable(partial(studied, engine), budget)
+                return studied(engine)
             except UnsuitedError as refusal:
                 refusals.append(refusal.with_traceback(None))
         raise refusals[0]

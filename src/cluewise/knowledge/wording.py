@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from cluewise.core.words import counted, listed
@@ -10,7 +11,9 @@ from cluewise.knowledge import formulas as f
 from cluewise.knowledge import model as m
 from cluewise.knowledge.operations import spelt
 
+EVERYTHING = "everything"
 _LONGEST = 2_000  # characters in a restatement
+_MOST_FIELDS = 4
 _MOST_ITEMS = 12  # a longer list is shown by its ends
 
 # How tightly each operator binds. A clause about knowledge runs on to the right, so is loosest.
@@ -28,16 +31,18 @@ class _Phrase(NamedTuple):
         return self.text if self.binding > binding else f"({self.text})"
 
 
-def in_words(formula: f.Formula) -> str:
-    """
+def in_words(formula: f.Formula, whole: str = EVERYTHING) -> str:
+    """`whole` is what to call all the fields at once.
+
     >>> in_words(f.KnowsThat(("Sam",), ~f.Knows(("Pat",), (f.Field("x"),))))
     'Sam knows that Pat does not know x'
     """
-    return formula.fold(_shortened).text
+    phrase: _Phrase = formula.fold(partial(_shortened, whole))
+    return phrase.text
 
 
-def _shortened(node: f.Formula, parts: list[_Phrase]) -> _Phrase:
-    text, binding, denial = _phrase(node, parts)
+def _shortened(whole: str, node: f.Formula, parts: list[_Phrase]) -> _Phrase:
+    text, binding, denial = _phrase(node, parts, whole)
     return _Phrase(_cut(text), binding, denial and _cut(denial))
 
 
@@ -45,7 +50,7 @@ def _cut(text: str) -> str:
     return text if len(text) <= _LONGEST else text[: _LONGEST - 3] + "..."
 
 
-def _phrase(node: f.Formula, parts: list[_Phrase]) -> _Phrase:
+def _phrase(node: f.Formula, parts: list[_Phrase], whole: str) -> _Phrase:
     match node:
         case f.Constant(value):
             return _Phrase(spelt(value), _NOT + 2 if spelt(value).startswith("-") else _ATOM)
@@ -71,7 +76,7 @@ def _phrase(node: f.Formula, parts: list[_Phrase]) -> _Phrase:
                 f"whether {part.within(_NOT)}" if part.binding <= _COMPARISON else part.text
                 for part in parts
             ]
-            return _knowing(agents, listed(_ends(things)) or "the answer")
+            return _knowing(agents, listed(_ends(things)) or whole)
         case f.KnowsThat(agents):
             return _knowing(agents, f"that {_scoped(parts[0])}")
         case f.Common(agents):
@@ -103,44 +108,54 @@ def _ends(items: Sequence[str]) -> Sequence[str]:
     return items if len(items) <= _MOST_ITEMS else [*items[:2], "...", items[-1]]
 
 
-def restated(event: m.Event) -> str:
+def all_fields(space: m.Space) -> str:
+    """What a bare "I know" is about: the fields by name, if they are few."""
+    if isinstance(space, m.Lent) or len(space.fields) > _MOST_FIELDS:
+        return EVERYTHING
+    return listed(space.fields)
+
+
+def restated(event: m.Event, whole: str = EVERYTHING) -> str:
     """What a line was taken to mean, as a sentence."""
-    text = _cut(_restated(event))
+    text = _cut(_restated(event, whole))
     starts_with_a_word = text.startswith(("at first,", "before the ", "it is "))
     return (text[0].upper() + text[1:] if starts_with_a_word else text) + "."
 
 
-def _restated(event: m.Event) -> str:
+def _restated(event: m.Event, whole: str) -> str:
     match event:
         case m.Tell(agents, what):
-            things = listed(_ends([in_words(item) for item in what])) or "nothing"
+            things = listed(_ends([in_words(item, whole) for item in what])) or "nothing"
             return f"{listed(_ends(agents))} {'is' if len(agents) == 1 else 'are'} told {things}"
         case m.Speech(_, parts):
-            return "; and ".join(_ends([_now(part, parts) for part in parts]))
+            return _joined([in_words(part, whole) for part in parts], parts)
         case m.Together(speeches):
-            return "At the same moment: " + "; ".join(_some(speeches))
+            return "At the same moment: " + "; ".join(_some(speeches, whole))
         case m.Hear(claim):
-            return f"Everyone hears that {in_words(claim)}"
+            return f"Everyone hears that {in_words(claim, whole)}"
         case m.Fact(claim):
-            return f"In fact, though nobody hears it, {in_words(claim)}"
+            return f"In fact, though nobody hears it, {in_words(claim, whole)}"
         case m.Repeat(times, steps):
             lead = "In turn" if times == 1 else f"{counted(times, 'time')} over"
-            return f"{lead}: " + "; then ".join(_some(steps))
+            return f"{lead}: " + "; then ".join(_some(steps, whole))
         case m.RepeatUntil(steps, ends):
-            until = ", or ".join(dict.fromkeys(in_words(end) for end in ends if end.parts))
-            return "; then ".join(_some(steps)) + f"; again and again, until {until}"
+            until = ", or ".join(dict.fromkeys(in_words(end, whole) for end in ends if end.parts))
+            return "; then ".join(_some(steps, whole)) + f"; again and again, until {until}"
 
 
-def _now(part: f.Formula, parts: Sequence[f.Formula]) -> str:
+def _joined(texts: Sequence[str], parts: Sequence[f.Formula]) -> str:
     """A part that follows one about the past must say that it is about the present."""
-    is_contrast = isinstance(parts[0], f.Earlier) and not isinstance(part, f.Earlier)
-    return ("now " if is_contrast else "") + in_words(part)
+    is_past = [isinstance(part, f.Earlier) for part in parts]
+    clauses = [
+        "now " * (is_past[0] and not past) + text for text, past in zip(texts, is_past, strict=True)
+    ]
+    return ", and ".join(_ends(clauses))
 
 
-def _some(events: Sequence[m.Event]) -> list[str]:
+def _some(events: Sequence[m.Event], whole: str) -> list[str]:
     if len(events) <= _MOST_ITEMS:
-        return [_restated(event) for event in events]
-    return [*_some(events[:2]), "...", _restated(events[-1])]
+        return [_restated(event, whole) for event in events]
+    return [*_some(events[:2], whole), "...", _restated(events[-1], whole)]
 
 
 def named(values: Iterable[object]) -> str:

@@ -38,17 +38,22 @@ Value = BDDFunction | Negated | Cases
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_UNCOUNTED_NODES = 2**17  # oxidd's quick count lags behind
 _CONNECTIVES = {"and": BDDFunction.__and__, "or": BDDFunction.__or__, "xor": BDDFunction.__xor__}
 
 
 def _collecting(
     method: Callable[Concatenate[Any, P], T],
 ) -> Callable[Concatenate[Any, P], T]:
-    """The manager's capacity is fixed: when it is full, collect garbage and try once more."""
+    """The manager's capacity is fixed: when it is full, collect garbage and try once more.
+
+    Work that filled a nearly empty manager by itself would only fill it again.
+    """
 
     @wraps(method)
     def attempt(self: Diagram, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        for _ in range(2):
+        before = self._code.manager.approx_num_inner_nodes() + _UNCOUNTED_NODES
+        for _ in range(1 if before < self._code.capacity // 4 else 2):
             try:
                 return method(self, *args, **kwargs)
             except DDMemoryError:

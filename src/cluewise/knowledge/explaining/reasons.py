@@ -17,7 +17,7 @@ from cluewise.knowledge.explaining.naming import label, supposed, world_name
 from cluewise.knowledge.explaining.probing import Probe, Seen, Some, seen_by, without
 from cluewise.knowledge.model import World
 from cluewise.knowledge.operations import OPERATIONS, spelt
-from cluewise.knowledge.wording import in_words
+from cluewise.knowledge.wording import EVERYTHING, in_words
 
 _DEEPEST = 4  # levels of "could be" that a sentence can carry
 _LONGEST_CLAIM = 160
@@ -206,7 +206,7 @@ def _topic(formula: f.Formula) -> str:
 
 
 def _claimed(claim: f.Formula) -> str:
-    words = re.sub(r"(?<= know) the answer|(?<= knows) the answer", "", in_words(claim))
+    words = re.sub(rf"(?:(?<= know)|(?<= knows)) {EVERYTHING}", "", in_words(claim))
     words = re.sub(r"(?<=whether )\(([^()]*)\)$", r"\1", words)  # nothing follows to be confused
     words = naming.with_owners(words)
     return words if len(words) <= _LONGEST_CLAIM else words[:_LONGEST_CLAIM] + "..."

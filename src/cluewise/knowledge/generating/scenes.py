@@ -57,6 +57,7 @@ _RANKS = ("ace", *range(2, 11), "jack", "queen", "king")
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 _BACKS = ("black", "blue", "gold", "green", "purple", "red", "silver", "white")
 _HATS = ("red", "blue", "green", "white", "black", "yellow")
+_SO_MANY_HATS = ("one hat is", "two hats are", "three hats are")
 _TO_A_LINE = 5
 
 
@@ -169,7 +170,8 @@ def hats(rng: Random, cast: Cast) -> Scene:
     names = [agent.name for agent in cast.agents]
     is_coloured = len(names) > 2 and rng.random() < 0.5
     values, worlds, conditions = (_colours if is_coloured else _numbered)(rng, len(names))
-    opening = [f"{listed(names)}, each with a hat: {values}", *conditions]
+    opening = [f"{listed(names)} each wear a hat: {values}."]
+    opening += [f"Everyone knows that {condition}." for condition in conditions]
     others = [[you for you in range(len(names)) if you != me] for me in range(len(names))]
     if len(names) == 2 or rng.random() < 0.3:
         seen = others
@@ -177,12 +179,18 @@ def hats(rng: Random, cast: Cast) -> Scene:
     else:
         seen = [sorted(rng.sample(rest, rng.randint(1, len(rest)))) for rest in others]
         for name, places in zip(names, seen, strict=True):
-            opening.append(f"{name} sees " + listed(f"{names[at]}'s hat" for at in places) + ".")
+            opening.append(f"{name} sees " + _hats_of([names[at] for at in places]) + ".")
+    opening.append("All of this is public, and they are truthful and reason perfectly.")
     sights = [[tuple([world[at] for at in places]) for world in worlds] for places in seen]
     topic = "the colour of {} hat" if is_coloured else "the number on {} hat"
-    question = "What are " + listed(f"{name}'s hat" for name in names) + "?"
+    asked = "colours of" if is_coloured else "numbers on"
+    question = f"What are the {asked} {_hats_of(names)}, in that order?"
     fields = tuple(f"hat_{name}" for name in names)
     return Scene(fields, worlds, sights, opening, question, topic, is_own=True)
+
+
+def _hats_of(names: Sequence[str]) -> str:
+    return listed(f"{name}'s" for name in names) + (" hats" if names[1:] else " hat")
 
 
 def _colours(rng: Random, agents: int) -> tuple[str, list[Row], list[str]]:
@@ -191,12 +199,12 @@ def _colours(rng: Random, agents: int) -> tuple[str, list[Row], list[str]]:
     for colour in rng.sample(colours, rng.randint(1, len(colours))):
         if rng.random() < 0.35:
             worlds = [world for world in worlds if colour in world]
-            conditions.append(f"where at least 1 hat is {colour}")
+            conditions.append(f"at least one hat is {colour}")
         else:
             most = rng.randint(1, agents - 1)
             worlds = [world for world in worlds if world.count(colour) <= most]
-            conditions.append(f"where at most {most} hat{' is' if most == 1 else 's are'} {colour}")
-    return ", ".join(colours), worlds, conditions
+            conditions.append(f"at most {_SO_MANY_HATS[most - 1]} {colour}")
+    return listed(colours, "or"), worlds, conditions
 
 
 def _numbered(rng: Random, agents: int) -> tuple[str, list[Row], list[str]]:
@@ -214,7 +222,8 @@ def _numbered(rng: Random, agents: int) -> tuple[str, list[Row], list[str]]:
         for total in allowed
         if (last := total - sum(others)) in span
     ]
-    return f"{low}..{high}", worlds, [f"where the sum of the hats is {listed(allowed, 'or')}"]
+    condition = f"the sum of the hats is {listed(allowed, 'or')}"
+    return f"numbered from {low} to {high}", worlds, [condition]
 
 
 THEMES: dict[str, Callable[[Random, Cast], Scene]] = {

@@ -62,24 +62,33 @@ class Cursor:
 
     def _pass_breaks(self, frame: Frame) -> None:
         while word := self._next():
-            aside = phrases.INTERJECTIONS.at(self._words, self._place)
+            aside = self._aside()
             if word in phrases.STOPS or word in (",", "and", "-"):
                 if word == "-" and not self._opens_clause(self._place + 1, frame):
                     return
                 self._is_at_first &= word not in phrases.STOPS
                 self._place += 1
             elif self._opens_clause(self._place, frame):
-                self._place += word in phrases.BREAKS and word != "so"
+                if word in phrases.BREAKS and word != "so":
+                    self._place += 1 + (self._next(1) == ",")
                 return
             elif word in phrases.BREAKS:
                 self._place += 1
             elif aside and (
-                self._words[aside[1]] in phrases.STOPS | {",", "-"}
-                or (word != "no" and self._opens_clause(aside[1], frame))
+                self._words[aside] in phrases.STOPS | {",", "-"}
+                or (word != "no" and self._opens_clause(aside, frame))
             ):
-                self._place = aside[1]
+                self._place = aside
             else:
                 return
+
+    def _aside(self) -> int | None:
+        """The end of words that say nothing: "aha", "good luck", or a name called out."""
+        words, place = self._words, self._place
+        if found := phrases.SMALL_TALK.at(words, place) or phrases.INTERJECTIONS.at(words, place):
+            called = self._vocabulary.agent_at(words, found[1] + (words[found[1]] == ","))
+            return called[1] if called and words[called[1]] in phrases.STOPS else found[1]
+        return None
 
     def _stretch(self, frame: Frame, adverbs: bool = False) -> tuple[Stretch, set[str]]:
         """The words up to the end of the clause, less any adverbs there, whose meanings follow."""

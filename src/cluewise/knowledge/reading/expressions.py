@@ -154,7 +154,7 @@ class Expression:
         likeness = phrases.LIKENESS.at(self._words, self._place, self._end)
         if likeness and len(subjects) > 1 and self._nouns.is_last_word(likeness[1] - 1):
             self._place = likeness[1]
-            claim = self._call("different" if likeness[0] == "!=" else "same", subjects)
+            claim = self._alike(likeness[0], subjects)
             return ~claim if is_denied or how_many.relation == "<" else claim
         is_denied ^= self._takes("neither")
         self._takes("either")
@@ -271,6 +271,14 @@ class Expression:
             NUMBER_LENGTH.enforce(len(word))
             return f.Constant(Fraction(word)), self._place + 1
         return None
+
+    def _alike(self, likeness: str, subjects: Sequence[Formula]) -> Formula:
+        """That they are all equal, all different, or consecutive in some order."""
+        alike = self._call("same" if likeness == "==" else "different", subjects)
+        if likeness != "next":
+            return alike
+        spread = f.Apply("-", (self._call("max", subjects), self._call("min", subjects)))
+        return alike & f.Apply("==", (spread, f.Constant(len(subjects) - 1)))
 
     def _function_in_words(self) -> Recursion[Formula]:
         """Such as "the sum of x and y", "their product" or "the larger number"."""

@@ -68,6 +68,8 @@ _MARKER = re.compile(r"(?:(?:clue |statement )?\(?(\d{1,9})[.):]|[-*•]) +", re
 _SPOKEN = re.compile(
     r"\b(?:i|me|my|same|know|knows|knew|is|are|am|not)\b|[<>=]|[.!?\"]$", re.IGNORECASE
 )
+# A host's words that only introduce the puzzle. They are held to the rules for story.
+_SETTING_THE_SCENE = r'(?i)^"[^"]{0,60}(?:is one of these|you [\w ]{0,9}(?:clues|hints))[,.:]"$'
 _SENTENCE_END = re.compile(r'[.!?]"? +(?=["\w])')
 
 
@@ -197,6 +199,9 @@ def _sentence_item(item: Item) -> Item:
         return shaped
     for kind, *shape in _SPEECHES:
         found = _matched(text, *shape)
+        if found and re.search(_SETTING_THE_SCENE, found["body"]):
+            return item
         if found and (_SPOKEN.search(found["body"].rstrip(".")) or " " not in found["head"]):
-            return replace(item, kind=kind, head=found["head"], body=found["body"].strip())
+            body = re.sub(r',"$', '."', found["body"].strip())  # "I know," says Ann.
+            return replace(item, kind=kind, head=found["head"], body=body)
     return replace(item, kind="tell") if tellings(text) else item

@@ -100,8 +100,10 @@ class Nouns:
             return None
         if found := self._observed(start) or self._counted(start):
             return found
-        owner = vocabulary.owner_at(words, start, self._scope)
-        if not owner and (found := vocabulary.thing_at(words, start, end)):
+        found = vocabulary.thing_at(words, start, end)
+        is_long = found and found[1] > start + 1  # a value may be "mine" or "Ann's house"
+        owner = None if is_long else vocabulary.owner_at(words, start, self._scope)
+        if found and not owner:
             return found[0], self._past_whose(found[1])
         if owner or words[start] in ("the", "her", "his", "its"):
             place = owner[1] if owner else start + 1
@@ -112,10 +114,14 @@ class Nouns:
         place = self._past_adjectives(place)
         if (found := vocabulary.thing_at(words, place, end)) and words[found[1]] != "(":
             return found[0], self._past_whose(found[1])
-        if self._word(place) in phrases.NUMBER_NOUNS | {"color"} and not owner:
+        if self._word(place).removesuffix("s") in phrases.NUMBER_NOUNS | {"color"} and not owner:
             is_linked = self._word(place + 1) in ("of", "on")
             if start > end - 20 or self._word(place + 2) != "the":
                 return self.thing(place + 1 + is_linked) if is_linked else None
+        if owner and words[place - 1] == "'s" and self._word(place) in ("", ",", "and"):
+            return vocabulary.owned(owner[0], "own", self._scope), place  # "Al's and Bo's hats"
+        if words[start] == "their" and not (vocabulary.own or vocabulary.onlookers):
+            return None  # "their ages" are not the knower's
         if owner and self.is_idle(place) and self._word(place) not in phrases.WHOLE_WORLD:
             after = place + 1 + (self._word(place + 1) in ("color", "number"))
             return vocabulary.owned(owner[0], words[place], self._scope), after
@@ -178,6 +184,8 @@ class Nouns:
             place += self._word(place) == "of"
         after = self.whole_world(place) if self._word(place) in phrases.DETERMINERS else None
         after = after or (place + 1 if quantity and self.is_idle(place) else None)
+        if quantity and words[start].isalpha() and self._word(place) in phrases.BE:
+            after = place  # "at least one is red"
         if after and self._word(after) in (_VERBS if quantity else ("are",)) and vocabulary.fields:
             return [f.Field(name) for name in vocabulary.fields], how_many, after
         things: list[Formula] = []

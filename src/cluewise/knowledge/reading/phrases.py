@@ -45,6 +45,7 @@ VERBS = Phrases.of(
         Verb(True, after=BE): "unsure, uncertain, unable to " + _FIND.replace(",", ", unable to "),
         Verb(True, after=HAVE): "no idea, no clue, no way of knowing, no way to know,"
         "no way of telling, no way to tell",
+        Verb(True): "need more information, needs more information",
         Verb(after=HAVE | DO): "enough information, enough information to know,"
         "have enough information, have enough information to know, have any idea, have a clue",
     }
@@ -75,8 +76,21 @@ INTERJECTIONS = Phrases.of(
     {
         "": "ah, aha, ha, oh, well, hmm, hm, um, okay, ok, sorry, great, good, right, alas, wait,"
         "yes, no, nope, really, interesting, thanks, thank you, eureka, i see, i am afraid,"
-        "i am sorry, if so, of course"
+        "i am sorry, if so, of course, wow, perfect, excellent, that helps, that is helpful,"
+        "that is tricky, that is hard, this is hard, this is tricky, that is interesting"
     }
+)
+# Unlike "Aha!" or "Sorry", these tell nothing even when they are a whole speech.
+SMALL_TALK = Phrases.of(
+    {
+        "": "hello, hi, hey, good morning, good evening, good luck, nice to meet you, goodbye,"
+        "happy birthday, congratulations, well done, let me think, let me see, let's see,"
+        "let's play, let's begin, let's start, you go first, you first, your turn"
+    }
+)
+HOSTS = _set(
+    "host hostess narrator teacher professor father mother king queen warden guard guru judge"
+    " referee dealer moderator visitor stranger"
 )
 BREAKS = _set("but so though although however yet whereas while then therefore")
 STOPS = _set(". ! ; ... ?")
@@ -174,7 +188,7 @@ PROPERTIES = Phrases.of(
         "negative": "negative",
     }
 )
-LIKENESS = Phrases.of({"==": "equal, the same", "!=": "different, distinct"})
+LIKENESS = Phrases.of({"==": "equal, the same", "!=": "different, distinct", "next": "consecutive"})
 FUNCTIONS = Phrases.of(
     {
         **{name: name for name in ("floor", "ceil", "isqrt", "lcm", "even", "odd", "count")},

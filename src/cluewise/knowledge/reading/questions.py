@@ -23,6 +23,7 @@ _ROUND = (
     r"(?i)(?:(?:in|on|after) )?(?:which|what|how many) (?:round|night|day|turn)s?"
     r"(?: (?:does|do|will) (?:someone|anyone|somebody|they|it) (?:first )?(?:know|leave|end|stop))?"
 )
+_IN_ORDER = r"(?i),? (?:in that order|respectively)$"
 _HOW_MANY = r"(?i)how many (?:\w+ |of them )?(?:are|have) (\w+)(?: \w+)?"
 _LONGEST_SUBJECT = 24  # words
 _LONG = 1_000  # words in a question that is read only once or twice
@@ -31,6 +32,7 @@ _LONG = 1_000  # words in a question that is read only once or twice
 def read_question(item: Item, script: Script) -> Question:
     """Such as "What is x?", "Does Ann know?" or "In which round?"."""
     vocabulary, text, line = script.vocabulary, re.sub(_LEAD, "", item.body), item.line or None
+    text = re.sub(r"(?i)^how old (?=are )", "what ", re.sub(_IN_ORDER, "", text))
     if vocabulary.rounds and re.fullmatch(_ROUND, text):
         return Question(item.text, "value", (f.Round(vocabulary.rounds - 1),), line)
     many = re.fullmatch(_HOW_MANY, text)

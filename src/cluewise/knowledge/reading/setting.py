@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,7 +14,7 @@ from cluewise.core.words import quoted
 from cluewise.knowledge.engines.dialogue import blaming
 from cluewise.knowledge.limits import FIELDS
 from cluewise.knowledge.model import Domain, Lent, Listed, Ranges, Space
-from cluewise.knowledge.reading import spaces, story
+from cluewise.knowledge.reading import phrases, spaces, story
 from cluewise.knowledge.reading.layout import Item
 from cluewise.knowledge.reading.script import CLUES
 from cluewise.knowledge.reading.tellings import tellings
@@ -26,6 +26,9 @@ _PROSE_RANGE = re.compile(
     r"(?:an? |two |three )?"
     r"(?:integers?|whole numbers?|numbers?) (?:from (-?\d+) to (-?\d+)(?:,? inclusive)?"
     r"|between (-?\d+) and (-?\d+),? \(?inclusive\)?)\."
+)
+_KNOWN_TO_ALL = re.compile(
+    r"(?i)(?:every(?:one|body) knows|(?:they )?(?:all|both) know|it is common knowledge) that (.+)"
 )
 
 
@@ -43,7 +46,7 @@ def setting_of(
     items: Sequence[Item], source: Source, read_worlds: Callable[[Source], Puzzle[Any]]
 ) -> Setting:
     """Worlds are listed, or are ranges, or are a logic grid's solutions, or are a story's list."""
-    items = [_as_a_domain(item) for item in items]
+    items = [_as_declared(item) for item in items]
     begins = next((p for p, item in enumerate(items) if _is_dialogue(item)), len(items))
     opening = items[:begins]
     kinds = {item.kind for item in opening}
@@ -72,8 +75,10 @@ def _is_dialogue(item: Item) -> bool:
     return is_spoken or (item.kind == "tell" and item.number is None)
 
 
-def _as_a_domain(item: Item) -> Item:
-    """Read "x and y are integers from 2 to 99" as "x, y: 2..99"."""
+def _as_declared(item: Item) -> Item:
+    """Read "x and y are integers from 2 to 9" as a range, and "All know that" as `where`."""
+    if item.kind in ("prose", "tell") and (found := _KNOWN_TO_ALL.fullmatch(item.text)):
+        return replace(item, kind="where", body=found[1])
     if item.kind in ("prose", "let") and (found := _PROSE_RANGE.fullmatch(item.text)):
         head = re.sub(",? and ", ", ", found[1])
         body = "..".join(end for end in found.groups()[1:] if end)
@@ -97,11 +102,7 @@ def _is_a_grid(opening: Sequence[Item]) -> bool:
 def _listed(items: Sequence[Item]) -> Setting:
     start = next(place for place, item in enumerate(items) if item.kind == "worlds")
     header, end = items[start], start + 1
-    while end < len(items) and (
-        story.is_a_list(items[end])
-        or (items[end].kind in ("prose", "domain") and items[end].line == items[end - 1].line + 1)
-        or (items[end].kind == "prose" and items[end].indent > header.indent)
-    ):
+    while end < len(items) and _is_a_row(items[end], items[end - 1], header):
         end += 1
     with blaming(header.line):
         names = _distinct(spaces.field_names(header.head))
@@ -110,6 +111,13 @@ def _listed(items: Sequence[Item]) -> Setting:
     if not rows:
         raise InputError("no worlds are listed under this line", header.line)
     return Setting(Listed(tuple(names), rows), [*items[:start], *items[end:]])
+
+
+def _is_a_row(item: Item, previous: Item, header: Item) -> bool:
+    if story.is_a_list(item) or (item.kind == "prose" and item.indent > header.indent):
+        return True
+    is_a_sentence = item.text.endswith(".") and story.has_grammar(item.text)
+    return item.kind in ("prose", "domain") and item.line == previous.line + 1 and not is_a_sentence
 
 
 def _told_as_a_story(items: Sequence[Item]) -> Setting | None:
@@ -192,4 +200,13 @@ def cast_of(items: Sequence[Item], group: Group | None) -> tuple[list[str], list
     if hosts:  # the host may be "she" where she tells, and be named only in the story
         prose = " ".join(item.text for item in items if item.kind == "prose")
         hosts += re.findall(r"(\w+) (?:then )?(?:gives|gave|shows|writes|picks|chooses)\b", prose)
-    return list(agents.values()), [host for host in hosts if host.casefold() not in agents]
+    speakers = (item.head for item in items if item.kind in ("speech", "reported"))
+    hosts += [name for name in speakers if name.casefold().removeprefix("the ") in phrases.HOSTS]
+    # In "Ann probably knows x" there is no agent "Ann probably".
+    names = [name for name in agents.values() if not _is_qualified(name, agents)]
+    return names, [host for host in dict.fromkeys(hosts) if host.casefold() not in agents]
+
+
+def _is_qualified(name: str, agents: Container[str]) -> bool:
+    first, _, last = name.rpartition(" ")
+    return first.casefold() in agents and last.islower() and not first.islower()

@@ -19,7 +19,9 @@ Row = tuple[Hashable, ...]
 
 _BOUND = r"-?\d[\d_,]*(?: ?(?:\*\*|\^|e) ?\d+)?"
 _RANGE = re.compile(
-    rf"(?:from )?({_BOUND}) ?(?:\.\.\.?|to|-) ?({_BOUND})(?:,? (?:step|by) (\d{{1,99}}))?", re.I
+    rf"(?:numbered )?(?:from )?({_BOUND}) ?(?:\.\.\.?|to|-) ?({_BOUND})"
+    r"(?:,? (?:step|by) (\d{1,99}))?",
+    re.I,
 )
 _PIECE = re.compile(r'"[^"]*"|[^\s"]+')
 _MOST_SPELT_OUT = 100_000  # values in a list that mixes ranges with other values

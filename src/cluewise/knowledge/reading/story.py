@@ -50,7 +50,13 @@ _HARMLESS = (
     r"(?:(?:do|does|did)(?:n't| not)|never) (?:lie|cheat)",
     r"tells? the truth",
     r"each other|one (?:day|another|evening|morning)",
+    r"(?:(?:pick|choose|select|draw|take|hide)s?|picked|chose|drew|took|hid) one"
+    r"(?: of(?= (?:these|them|the following|the \w+[.:]))|(?= at random|\.))",
     r"(?:is|falls on) one of",
+    r"(?:thought|thinks|pause[ds]) (?:for )?a (?:second|moment)(?: and (?:said|says))?",
+    r"(?:not going to|won't|will not) tell you(?=[,.])",
+    r"(?:give|gives|gave) \w+ (?:some|a few) (?:clues|hints)",
+    r'(?<=[,?!]" )\w+ (?:said|says)(?=\.)|(?:said|says)(?=, ")',
     r"(?:gives?|gave|shows?|showed|hands?|tells?) [\w ]{1,60}?(?= (?:a|the|this) [\w ]{0,12}list)",
     r"(?:gives?|gave|shows?|showed) them",
     r"(?:conversation|dialogue|exchange) (?:is heard|goes)|they (?:then )?(?:say|said)",
@@ -75,13 +81,29 @@ def is_a_list(item: Item) -> bool:
     """Whether this line of a story is a row of possibilities, such as "May 15, May 16"."""
     if item.kind not in ("prose", "domain") or item.text.endswith(":"):
         return False
-    grammar = r"(?i)\b(?:the|is|are|has|have|they|to|with|puzzle|problem|riddle)\b|'s\b"
     pieces = [p for p in re.split(r"[,;]| and ", item.text.rpartition(": ")[2]) if p.strip()]
     sizes = {len(piece.replace(" of ", " ").split()) for piece in pieces}
     is_even = len(sizes) == 1 or all(any(map(str.isdigit, piece)) for piece in pieces)
     is_patterned = re.fullmatch(r"(?:\w+ \d\w*(?: |$))+|(?:\d\w* \w+(?: |$))+", item.text[:2000])
     is_short = len(pieces) > 1 and is_even and max(sizes) <= 5
-    return not re.search(grammar, item.text) and bool(is_short or is_patterned)
+    return not has_grammar(item.text) and bool(is_short or is_patterned)
+
+
+def has_grammar(text: str) -> bool:
+    """Whether it has a word that sentences have and lists do not."""
+    words = "the|these|them|is|are|has|have|they|she|he|you|to|with|puzzle|problem|riddle"
+    return re.search(rf"(?i)\b(?:{words})\b|'s\b", text) is not None
+
+
+def is_small_talk(speech: str, vocabulary: Vocabulary) -> bool:
+    """Whether a speech is only such things as "Hello, Bob!"."""
+    words, place = Words(speech), 0
+    while place < len(words):
+        found = phrases.SMALL_TALK.at(words, place) or (place and vocabulary.agent_at(words, place))
+        if not (found or (place and words[place] in (",", ".", "!"))):
+            return False
+        place = found[1] if found else place + 1
+    return place > 0
 
 
 def name_columns(rows: Sequence[Row], told: Sequence[str]) -> tuple[list[str], str | None]:

@@ -13,7 +13,11 @@ _TOLD = (
 _TELLS = (
     rf"{_ASIDES}(?:tells|told|has told|whispers|whispered|reveals|revealed|gives|gave|shows|showed)"
 )
-_WORD = r"(?!(?:and|not|never|is|are|was|were|to|that|who|it|do|does|did|nobody)\b)[^\W\d][\w'.-]*"
+_NO_NAME = (
+    r"and|not|never|is|are|was|were|to|that|who|it|do|does|did|nobody|neither|nor|or|if"
+    r"|cannot|\w+n't|might|could|would|should|must"
+)
+_WORD = rf"(?!(?:{_NO_NAME})\b)[^\W\d][\w'.-]*"
 _ANY_NAME = rf"{_WORD}(?: (?:{_WORD}|\d+(?: to \d+)?)){{0,4}}?"
 _PROPER = r"(?-i:[^\W\da-z_][\w'.-]*(?: (?:van |von |de |da )?[^\W\da-z_][\w'.-]*){0,3})"
 _AND = r"(?:,? and |, )"
@@ -25,6 +29,7 @@ _MANNER = (
     r",? \(?(?:respectively|separately|privately|secretly|in secret|in private|only|alone)\b\)?"
     r"|(?<= )(?:only|just) |^(?:only|just) |,? (?:and|but) nothing (?:else|more)"
 )
+_INSISTING = r"\b(the \w{1,30}) ?(?:[,(]|-+) ?and only \1\b(?:\)| ?-+|,(?= of ))?"
 _TELLING = {"tells", "told", "whispers", "whispered", "reveals", "revealed", "gives", "gave"}
 _TELLING |= {"shows", "showed"}
 _VERBS = {*_TELLING, "given", "shown", "know", "knows", "learn", "learns", "get", "gets"}
@@ -52,7 +57,7 @@ def tellings(sentence: str) -> list[Telling]:
     >>> [told[:2] for told in tellings("Eve tells Al and Bo the suit and the rank respectively.")]
     [(('Al',), 'the suit'), (('Bo',), 'the rank')]
     """
-    text = sentence.removesuffix(".")
+    text = re.sub(_INSISTING, r"\1", sentence.removesuffix("."))
     opening = set(text[:_LONGEST_STORY].lower().split())
     if opening.isdisjoint(_VERBS):
         return []

@@ -36,9 +36,11 @@ def read_text(source: Source, read_worlds: Callable[[Source], Puzzle[Any]]) -> K
     worlds = len(setting.space.rows) if isinstance(setting.space, m.Listed) else None
     where, passed_over, dialogue, asked, has_begun = [], [], [], [], False
     for item in setting.rest:
-        has_begun |= item.kind in CLUES
+        has_begun |= item.kind in CLUES and not _is_aside(item, vocabulary)
         with script.collecting(item.line):
-            if item.kind == "where" and not has_begun:
+            if _is_aside(item, vocabulary):
+                passed_over.append(item.text)
+            elif item.kind == "where" and not has_begun:
                 claim = fact(Stretch.of(item.body.rstrip(".")), vocabulary, Scope())
                 where.append(m.Condition(claim, item.line))
             elif item.kind == "where":
@@ -71,6 +73,10 @@ def read_text(source: Source, read_worlds: Callable[[Source], Puzzle[Any]]) -> K
         tuple(remarks),
         Names(setting.group, tuple(vocabulary.definitions.items()), tuple(hosts), onlookers),
     )
+
+
+def _is_aside(item: Item, vocabulary: Vocabulary) -> bool:
+    return item.kind == "speech" and story.is_small_talk(item.body, vocabulary)
 
 
 def _as_a_speech(item: Item) -> Item:

@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 from cluewise.core.errors import InputError
 from cluewise.core.limits import NUMBER_LENGTH
 from cluewise.core.words import quoted
+from cluewise.knowledge.limits import WORDS
 
 T = TypeVar("T")
 
@@ -25,6 +26,7 @@ _SPELT_OUT = {
     "≤": "<=", "≥": ">=", "≠": "!=", "=": "==", "×": "*", "·": "*", "÷": "/", "^": "**",
     "&&": "and", "&": "and", "∧": "and", "||": "or", "∨": "or", "¬": "not", "→": "->",
     "²": "** 2", "colour": "color", "colours": "colors",
+    "mine": "my number", "yours": "your number",
 }  # fmt: skip
 
 
@@ -50,6 +52,7 @@ class Words:
                 words = [word[:-3], "not"] if word.endswith("n't") else [word]
             self.words += words
             self._spans += [token.span()] * len(words)
+            WORDS.enforce(len(self.words))
 
     def __len__(self) -> int:
         return len(self.words)
