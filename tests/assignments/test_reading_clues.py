@@ -69,7 +69,7 @@ def test_a_fragment_is_a_clue():
         ("The techer owns the cat.", 'did you mean "teacher"'),
         ("Ann owns the hamster.", "alias: hamster"),
         ("Ann lives in the 7th house.", "no house 7"),
-        ("Ann lives twice as far along as Bob.", '"twice"'),
+        ("Ann lives twice removed from Bob.", '"twice"'),
         ("Ann visits the cat owner.", '"visits"'),
     ],
 )
@@ -129,6 +129,7 @@ def test_the_manual_lists_every_wording():
         *(each for table in (*tables, phrases.COUNTING_FROM) for each in table.values()),
         *(each for pair in (*phrases.ORDERS, *phrases.COMPARATIVES) for each in pair),
         *phrases.SUPERLATIVES.values(),
+        *phrases.DEGREES.values(),
         *phrases.IDIOMS.values(),
     ]
     patterns = {pattern for group in groups for pattern in group.split(", ") if pattern}

@@ -126,7 +126,7 @@ def test_values_get_their_numbers(line, numbers):
 )
 def test_clues_may_be_laid_out_in_many_ways(clues):
     assert [(each.clue, each.read_as) for each in parse(HOUSES + clues).reading()] == [
-        (1, "Ann goes with the cat."),
+        (1, "Ann owns the cat."),
         (2, "Bob is in the 1st house."),
     ]
 
@@ -308,3 +308,27 @@ def test_an_observer_gives_what_a_phrase_names():
     phrases = ("the house of the dog", "the pet of Bob", "Bob's pet", "the name in the 2nd house")
     assert [puzzle.observer(phrase)(world) for phrase in phrases] == [2, "dog", "dog", "Bob"]
     assert puzzle.observer("the hat of Bob") is puzzle.observer("the house") is None
+
+
+def test_the_line_that_sets_the_positions_is_not_story():
+    assert parse("A quiet street.\n" + HOUSES + "Ann has the cat.").story == ("A quiet street.",)
+
+
+def test_a_heading_above_its_bullets_needs_no_colon():
+    puzzle = parse("Names\n- Ann\n- Bob\nPets\n- cat\n- dog\n\n1. Ann has the dog.")
+    assert list(puzzle.solutions()) == [
+        [{"Names": "Ann", "Pets": "dog"}, {"Names": "Bob", "Pets": "cat"}]
+    ]
+
+
+def test_unfamiliar_verbs_are_quoted_when_there_is_no_solution():
+    puzzle = parse(HOUSES + "1. Ann snubs the cat.")
+    assert puzzle.notes() == ()
+    (note,) = puzzle.given("Bob has the cat.").notes()
+    assert 'in clue 1 the reader passed over words such as "snubs"' in note
+
+
+def test_above_is_not_taken_for_a_greater_depth():
+    text = "wreck: Ada, Bea\ndepth: 100 ft, 200 ft\n"
+    assert "deeper than" in problems(text + "1. Ada lies 100 feet above Bea.")[0].message
+    assert parse(text + "1. Ada lies 100 feet deeper than Bea.").count() == 1

@@ -17,9 +17,12 @@ from cluewise.assignments.reading.english import (
     VERBS,
 )
 from cluewise.assignments.reading.phrases import phrase_lengths
-from cluewise.assignments.reading.scales import UNITS, scale_of
+from cluewise.assignments.reading.scales import UNITS, Scale, scale_of
 from cluewise.assignments.reading.tokens import ordinal_of, other_numbers, singular, tokenize
 from cluewise.core.words import digits, listed, ordinal
+
+_VERBS = {"pet": "own", "drink": "drink", "smoke": "smoke", "cigar": "smoke", "cigarette": "smoke"}
+"""What a person does with a value, by the heading of its category."""
 
 
 def word(clue: Clue, layout: Layout) -> str:
@@ -171,6 +174,10 @@ def _is(a: Term, b: Term, layout: Layout, verb: str) -> str:
         return f"{verb} {_at(layout)} {name(b, layout)}"
     if _is_a_person(a) and _is_a_person(b):
         return f"{verb} {name(b, layout)}"
+    does = _VERBS.get(singular(b.category.casefold()))
+    if does and _is_a_person(a):
+        thing = name(b, layout) if does == "own" else name(b, layout).removeprefix("the ")
+        return f"{does}s {thing}" if verb == "is" else f"does not {does} {thing}"
     return f"{'goes' if verb == 'is' else 'does not go'} with {name(b, layout)}"
 
 
@@ -192,13 +199,19 @@ def _before(clue: Any, layout: Layout) -> str:
     return "below" if _noun(layout) in STACKED else "left of"
 
 
+def _scale(along: str, layout: Layout) -> Scale | None:
+    """The scale that a category's values show, unless it was given other numbers."""
+    category = layout.category(along)
+    scale = scale_of(category.name, category.values)
+    return scale if scale and scale.numbers == category.numbers else None
+
+
 def _lower(clue: Any, layout: Layout, lower: bool = True) -> str:
     """ "Lower in price than", or for times and ranks "earlier in ... than"."""
-    category = layout.category(clue.along)
-    scale = scale_of(category.name, category.values)
-    in_time = scale and scale.numbers == category.numbers and scale.kind in ("when", "rank")
+    scale = _scale(clue.along, layout)
+    in_time = scale and scale.kind in ("when", "rank")
     words = ("earlier", "later") if in_time else ("lower", "higher")
-    return f"{words[not lower]} in {category.name} than"
+    return f"{words[not lower]} in {clue.along} than"
 
 
 def _somewhere_before(clue: clues.Before, layout: Layout) -> str:
@@ -219,9 +232,8 @@ def _exactly_before(clue: clues.ExactlyBefore, layout: Layout) -> str:
 def _amount(by: Number, along: str | None, layout: Layout) -> str:
     unit = _noun(layout)
     if along is not None:
-        category = layout.category(along)
-        scale = scale_of(category.name, category.values)
-        if not (scale and scale.unit and scale.numbers == category.numbers):
+        scale = _scale(along, layout)
+        if not (scale and scale.unit):
             return _number(by)
         unit = scale.unit.name
         if not unit.isalpha():
@@ -247,6 +259,11 @@ def _between(clue: clues.Between, layout: Layout) -> str:
 
 def _bounded(clue: clues.Bounded, layout: Layout) -> str:
     words = {"<": "under", "<=": "at most", ">": "over", ">=": "at least"}[clue.sign]
+    scale = _scale(clue.along, layout) if clue.along else None
+    if scale and scale.kind == "when" and clue.sign in ("<=", ">="):
+        for value in layout.values:
+            if value.category == clue.along and layout.number(value) == clue.bound:
+                return f"on or {'before' if clue.sign == '<=' else 'after'} {name(value, layout)}"
     suffix = "" if clue.along else " in order of position"
     return f"{words} {_number(clue.bound)}{suffix}"
 

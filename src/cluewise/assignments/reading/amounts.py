@@ -47,7 +47,11 @@ def counted(
         return None
     if amount.unit and items and items[-1].kind == "separated":
         return end, ("amount", amount)
-    if amount.unit and before == "by" and any(item.kind == "than" for item in items[-3:]):
+    if (
+        amount.unit
+        and before == "by"
+        and any(item.kind in ("than", "order") for item in items[-3:])
+    ):
         return end, ("by", amount)
     after = _past_small_words(keys, end)
     phrase = phrase_at(keys, after)

@@ -52,6 +52,11 @@ def _tiers(order: Order) -> tuple[list[dict[str, int]], dict[str, int]]:
     return tiers, {kind: sign for tier in tiers for kind, sign in tier.items()}
 
 
+def sign_on(kind: str, order: Order) -> int | None:
+    """1 if the order's subject has the larger number on such an axis; None if it does not fit."""
+    return _tiers(order)[1].get(kind)
+
+
 def find_way(relation: Relation, order: Order, item: Item, attempt: Attempt) -> Way:
     """The axis that the unit, the nouns and the verb point to, among those that fit the word."""
     lexicon = attempt.lexicon
@@ -163,6 +168,8 @@ def _by_unit(
         return named
     if unit in lexicon.places or unit in PEOPLE:
         return [along for along in axes if kinds[along] in IN_STEPS]
+    if axes == [None] and unit in lexicon.nouns.get(lexicon.layout.categories[0].name, ()):
+        return axes  # "one speaker between them"
     is_plain = may_be_unknown and len(kinds) == 1
     return [
         a for a in axes if is_plain and a and kinds[a] in ("count", "score") and unit not in UNITS

@@ -12,6 +12,7 @@ from cluewise.assignments.model import Number, Position, Term, Value
 from cluewise.assignments.reading import axes
 from cluewise.assignments.reading.english import KNOWN, PLAIN, RANKING
 from cluewise.assignments.reading.items import Attempt, Item, Relation, Spot
+from cluewise.assignments.reading.phrases import BY_BIRTH
 from cluewise.assignments.reading.things import Thing, nth
 from cluewise.assignments.reading.tokens import singular
 from cluewise.core.errors import InputError
@@ -32,6 +33,7 @@ _BOUNDS = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+_AMOUNTS = ("money", "count", "score", "length", "weight", "duration", "speed", "age")
 _MOST_PAIRS = 10_000  # of values, where a distance has to be spelt out pair by pair
 
 
@@ -117,6 +119,13 @@ def _ordered(a: Term, item: Item, other: Item, attempt: Attempt) -> Clue:
     if not isinstance(other.detail, tuple):  # a bare number: its unit may name the axis
         relation.about = [*attempt.following(other), *other.gap[-1:], *relation.about]
     along, sign = _way(item, other, attempt)
+    if relation.factor:
+        if along is None or sign < 0 or attempt.lexicon.kinds[along] not in _AMOUNTS:
+            raise InputError(f"{attempt.words(item)} needs a category of amounts")
+        factor, numbers = relation.factor, attempt.lexicon.scales[along].numbers
+        return _by_values(
+            a, term(other, attempt), along, numbers, lambda x, y: x == factor * y, attempt
+        )
     if not isinstance(other.detail, tuple) or (relation.bound != "=" and not relation.amount):
         return _bounded(a, relation, other, along, sign, attempt)
     low, high = (term(other, attempt), a) if sign > 0 else (a, term(other, attempt))
@@ -147,7 +156,11 @@ def _way(item: Item, other: Item, attempt: Attempt) -> axes.Way:
         raise InputError(f'cannot read {attempt.words(item, other)}; say "above" or "below"')
     if isinstance(other.detail, Value) and not other.gap and not relation.amount:
         relation.about = [*relation.about, *sorted(attempt.lexicon.nouns[other.detail.category])]
-    way = axes.find_way(relation, relation.order, item, attempt)
+    order = BY_BIRTH.get(relation.order, relation.order) if "born" in item.gap else relation.order
+    way = axes.find_way(relation, order, item, attempt)
+    is_depth = way.along and "depth" in attempt.lexicon.nouns[way.along]
+    if is_depth and order.reach == "open" and not is_number:  # higher up is a smaller depth
+        raise InputError(f'cannot tell which way {attempt.words(item)} goes; say "deeper than"')
     if way.along is None:
         _require_verb_of_place(item, way.sign, attempt)
     return way
@@ -211,7 +224,11 @@ def _at_a_distance(
     exactly = clues.ExactlyBefore if relation.order else clues.Apart
     holds = _BOUNDS[relation.bound]
     if months and along:
-        return _by_values(a, b, along, months, lambda gap: holds(gap, by), relation, attempt)
+
+        def fits(x: Number, y: Number) -> bool:
+            return (y > x or not relation.order) and holds(max(y - x, x - y), by)
+
+        return _by_values(a, b, along, months, fits, attempt)
     if relation.bound == "=":
         return exactly(a, b, by, along)
     axis = lexicon.layout.axis(along)
@@ -233,18 +250,17 @@ def _by_values(
     b: Term,
     along: str,
     numbers: Sequence[Number],
-    fits: Callable[[Number], bool],
-    relation: Relation,
+    fits: Callable[[Number, Number], bool],
     attempt: Attempt,
 ) -> Clue:
-    """A distance in other numbers than the category's own, such as the months of dates."""
+    """Spell out, pair by pair, what no one clue says: a ratio, or a distance in months."""
     category = attempt.lexicon.layout.category(along)
     if len(numbers) ** 2 > _MOST_PAIRS:
-        raise InputError(f"{quoted(along)} has too many values to count in months")
+        raise InputError(f"{quoted(along)} has too many values for this comparison")
     pairs = [
         And(Same(a, category[x]), Same(b, category[y]))
         for x, low in zip(category.values, numbers, strict=True)
         for y, high in zip(category.values, numbers, strict=True)
-        if x != y and (high > low or not relation.order) and fits(max(high - low, low - high))
+        if x != y and fits(low, high)
     ]
     return any_of(pairs or [Not(Same(a, a))])

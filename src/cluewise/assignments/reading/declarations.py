@@ -37,8 +37,10 @@ _BACKWARDS = re.compile(
     r"(?:on|at|is) the (?:far )?(?:right|top)\b",
     re.I,
 )
+_LETTERS = re.compile("[a-z]+")
 _ORDERED = re.compile(r"\s*\((?:ordered|in order)\)", re.I)
 _MANY_CLUES = 5  # after so many, a sentence with a colon is more likely a remark than a category
+_LONGEST_OPENING = 2000  # characters in a sentence that may set the positions
 _NEARBY = 200  # passages after a list in which a use of it is sought
 _SIDES = ("left", "middle", "center", "centre", "right")
 
@@ -253,7 +255,9 @@ def find_positions(passages: list[Passage], size: int | None) -> Positions | Non
 
     A number in a story is believed only if it is `size`, or follows "there are".
     """
-    prose = [each for each in passages if each.number in (None, 1) and len(each.text) < 2000]
+    prose = [
+        each for each in passages if each.number in (None, 1) and len(each.text) < _LONGEST_OPENING
+    ]
     is_ring = any(_RING.search(passage.text) for passage in prose)
     found = [
         (noun, count, passage)
@@ -271,8 +275,19 @@ def find_positions(passages: list[Passage], size: int | None) -> Positions | Non
     return Positions(count, noun, is_ring)
 
 
+def sets_positions(passage: Passage, positions: Positions | None) -> bool:
+    """Whether the passage says how many positions there are."""
+    if not positions or len(passage.text) >= _LONGEST_OPENING:
+        return False
+    counts = _counted_places(passage, positions.count, positions.ring)
+    return any(count == positions.count for _, count in counts)
+
+
 def _counted_places(passage: Passage, size: int | None, is_ring: bool) -> Iterator[tuple[str, int]]:
     """Each number of positions in a sentence, and their noun: "" for people in a row or a ring."""
+    in_a_line = is_ring or _ROW.search(passage.text)
+    if not in_a_line and PLACES.isdisjoint(_LETTERS.findall(passage.text.casefold())):
+        return
     keys = tokenize(passage.text).keys
     for index, key in enumerate(keys if "between" not in keys else ()):
         count = number_of(key) if key != "one" or size == 1 else None
@@ -286,7 +301,7 @@ def _counted_places(passage: Passage, size: int | None, is_ring: bool) -> Iterat
         if noun in PLACES and (count == 1 or singular(noun) != noun or is_compound):
             if is_stated or count == size:
                 yield singular(noun), count
-        elif (is_ring or _ROW.search(passage.text)) and (count == size or is_size_line):
+        elif in_a_line and (count == size or is_size_line):
             is_own = is_size_line and after[1:2] == ["in"] and after[0] not in PEOPLE
             yield singular(after[0]) if is_own else "", count
 

@@ -15,11 +15,12 @@ from cluewise.assignments.reading.lexicon import Lexicon
 from cluewise.assignments.reading.phrases import TWO_READINGS
 from cluewise.core.budget import Budget
 from cluewise.core.errors import InputError, LimitError, Problem
-from cluewise.core.words import counted, listed, readable
+from cluewise.core.words import counted, listed, quoted, readable
 
 _SECONDS_TO_COMPARE = 2.0  # for each phrase; the first call may have to load the SAT solver
 _SECONDS_TO_COUNT = 0.3
 _SECONDS_TO_SETTLE = 20.0  # for the words that fit two values, without which nothing is answered
+_MOST_GUESSES = 6  # quoted in one note
 _FEW = 100  # solutions; up to this many are counted by listing them
 
 
@@ -36,8 +37,15 @@ def notes(puzzle: Assignments, budget: Budget) -> Iterator[str]:
     phrases = {phrase for _, read in reads for phrase in read.phrases}
     if {"ground", "ordinal"} <= phrases:
         yield 'the "ground" floor was read as the 1st, not as the one below the 1st'
-    if SEXES.keys() <= phrases and _has_several(puzzle, budget):
+    if SEXES.keys() <= phrases and _solutions_up_to(2, puzzle, budget) == 2:
         yield 'words such as "he" and "woman" were not used to tell who is who'
+    guessed = [(clue, words) for clue, read in reads for words in read.guesses]
+    if guessed and not _solutions_up_to(1, puzzle, budget):
+        said = listed(list(dict.fromkeys(quoted(words) for _, words in guessed))[:_MOST_GUESSES])
+        yield (
+            f"there is no solution, and in {_clues(list(dict(guessed)))} the reader passed over "
+            f'words such as {said}; if one of them means more than "goes with", reword its clue'
+        )
     for phrase in TWO_READINGS:
         using = [clue for clue, read in reads if phrase in read.phrases]
         if using and (result := _other_result(puzzle, phrase, using, budget)):
@@ -48,12 +56,13 @@ def notes(puzzle: Assignments, budget: Budget) -> Iterator[str]:
             )
 
 
-def _has_several(puzzle: Assignments, budget: Budget) -> bool:
+def _solutions_up_to(most: int, puzzle: Assignments, budget: Budget) -> int:
+    """How many solutions there are, but at most `most`, which also stands for "cannot tell"."""
     try:
-        return len(list(islice(puzzle.solutions(budget=budget.within(_SECONDS_TO_COUNT)), 2))) > 1
+        return len(list(islice(puzzle.solutions(budget=budget.within(_SECONDS_TO_COUNT)), most)))
     except LimitError:
         budget.check()
-        return True
+        return most
 
 
 def _reads(puzzle: Assignments) -> list[tuple[Numbered, Read]]:

@@ -13,6 +13,11 @@ def with_plurals(text: str) -> frozenset[str]:
     return frozenset(word + ending for word in text.split() for ending in ("", "s"))
 
 
+def inflected(text: str) -> frozenset[str]:
+    """The regular verbs in a text, and each with its s and its ed."""
+    return with_plurals(text) | {word.removesuffix("e") + "ed" for word in text.split()}
+
+
 DETERMINERS = words("the a an some this")
 COPULAS = words("is are was were be been being am")
 DO = words("do does did")
@@ -69,7 +74,28 @@ PLAIN = (
 
 KNOWN = PLAIN | PLACES | PEOPLE | VERBS | TITLES | words("favorite color colored line")
 
-MATTER = words(
+_REJECTING = inflected(
+    """hate dislike detest loathe despise avoid refuse reject decline lack fail fear abstain ignore
+    boycott resent scorn spurn eschew refrain exclude discard abandon cancel disdain renounce"""
+) | words(
+    """denies denied shuns shunned skips skipped misses missed quit quits stopped abhors abhorred
+    forgoes forgo forwent forgot forgets omits omitted cancelled forbidden banned barred missing
+    absent unable allergic allergy allergies afraid scared frightened terrified averse aversion
+    intolerant disgusted annoyed bothered hater haters unavailable busy unwilling rid"""
+)
+_UNSURE = inflected("claim doubt pretend") | words(
+    """unlikely impossible hardly rarely seldom almost nearly approximately roughly formerly former
+    latter ex may might maybe perhaps possibly probably could can should sometimes wish wishes
+    knows knew heard hears told tells guessed says said thinks lied liar false untrue wrong
+    incorrect believes supposedly allegedly"""
+)
+_KIN = with_plurals(
+    """sister brother sibling twin mother father parent son daughter cousin aunt uncle niece
+    nephew husband wife spouse boss rival enemy roommate landlord landlady colleague employer
+    employee boyfriend girlfriend grandmother grandfather grandson granddaughter classmate
+    teammate opponent"""
+)
+_RELATING = inflected("overlook predate postdate surpass exceed succeed") | words(
     """nt nto dosent dosnt
     no none nobody nothing nowhere non without except excepting besides apart instead rather
     unlike than twice thrice double triple half quarter sum total combined difference average
@@ -78,29 +104,24 @@ MATTER = words(
     uphill downhill outside within among amongst alongside front back side sides corner edge
     north south east west northern southern eastern western clockwise counterclockwise
     anticlockwise next previous previously following preceding prior subsequent consecutive
-    consecutively successive beat beats beaten defeated outranks outscored overtook trailed
-    trails separates separate separated separating flanked flanks surrounded surrounds
+    consecutively successive beaten defeated overtook trailed
+    trails separated separating flanked flanks surrounded surrounds
     sandwiched touches touching borders bordering halfway midway equidistant equal equally every
     everyone everybody everything each all any anyone anybody few several most least other
     others another else both same different alike similar alphabetical alphabetically initial
-    initials vowel consonant rhymes prime multiple divisible hate hates hated dislike dislikes
-    disliked detest detests loathe loathes despises avoid avoids avoided refuse refuses refused
-    rejects rejected declined denies denied lacks lacked lack shuns skipped missed fails failed
-    quit stopped allergic afraid fears scared frightened terrified abhors abstains forbidden
-    banned missing absent minus senior junior elder superior inferior exceeds exceeded unable
-    unlikely impossible hardly rarely seldom almost nearly approximately roughly formerly former
-    latter ex may might maybe perhaps possibly probably could can should sometimes wish wishes
-    wants knows knew heard told tells guessed says said claims claimed thinks believes lied liar
-    false untrue wrong incorrect because since until till otherwise whether provided assuming
-    suppose when whenever so implies xor nand vice versa they them him we you odd even middle
-    end ends top bottom left right last"""
-) | with_plurals(
-    """sister brother sibling twin mother father parent son daughter cousin aunt uncle niece
-    nephew husband wife spouse boss rival enemy roommate landlord landlady colleague employer
-    employee boyfriend girlfriend grandmother grandfather grandson granddaughter classmate
-    teammate opponent"""
+    initials vowel consonant rhymes prime multiple divisible minus senior junior elder superior
+    inferior abuts abut undercut undercuts upwards onward onwards eve max excess
+    because since until till otherwise whether provided assuming suppose when whenever so implies
+    xor nand vice versa they them him we you odd even middle end ends top bottom left right last"""
 )
+MATTER = _REJECTING | _UNSURE | _KIN | _RELATING
 """Words that may change what a clue says. One that no wording accounts for is an error."""
+
+NOT_OUTDOING = with_plurals(
+    """outfit outfitted outfitter outing outlet outdoor outlaw outpost outline outlined outback
+    outfield outfielder output outer outskirt outlook outcome outbound outhouse outreach"""
+)
+"""Words that begin with "out" and, unlike "outsold" and "outweighs", compare nothing."""
 
 PARTICLES = words("up down back side face corner total average")
 """Words of `MATTER` that are harmless with no positions, unless "from" or "of" follows."""

@@ -6,9 +6,12 @@ connectives. A thing's detail is a term, a `Spot`, or a bare number to compare w
 
 from __future__ import annotations
 
+from fractions import Fraction
 from itertools import takewhile
 
+from cluewise.assignments.model import Number, Value
 from cluewise.assignments.reading import things
+from cluewise.assignments.reading.axes import sign_on
 from cluewise.assignments.reading.english import AUXILIARIES, PEOPLE, VERBS
 from cluewise.assignments.reading.items import Amount, Attempt, Item, Relation
 from cluewise.assignments.reading.phrases import RELATIONS, Order
@@ -18,14 +21,16 @@ from cluewise.core.errors import InputError
 from cluewise.core.words import quoted
 
 _THINGS = frozenset(["value", "number", "ordinal", "spot name", "superlative"])
-_CORES = frozenset(["order", "comparative", "distance from", *RELATIONS]) - {
+_CORES = frozenset(["order", "comparative", "degree", "distance from", *RELATIONS]) - {
     "is",
     "each other",
     "than",
 }
 _BOUNDS = {"at least": ">=", "at most": "<="}
 _REACHES = {"directly": "direct", "somewhere": "any"}
-_MODIFIERS = frozenset(["amount", "exactly", "bound", *_BOUNDS, *_REACHES])
+_FACTORS: dict[str, Number] = {"twice": 2, "half": Fraction(1, 2)}
+_MODIFIERS = frozenset(["amount", "exactly", "bound", *_BOUNDS, *_REACHES, *_FACTORS])
+_PARTS_OF_A_DAY = ("morning", "afternoon", "evening", "night")
 _AFTERTHOUGHTS = frozenset(["not directly", "loosely", "along", "each other", "than", "by"])
 _MORE = Order("+money +count +score +length +weight +duration +speed +age +order +when")
 
@@ -38,6 +43,8 @@ def fold(items: list[Item], attempt: Attempt) -> list[Item]:
         item = waiting.pop()
         if item.kind in _THINGS:
             _thing(item, done, waiting, attempt)
+        elif item.kind == "comparative" and _ends_clause(waiting):
+            _or_more(item, done, attempt)
         elif item.kind in _CORES:
             _relation(item, done, waiting, attempt)
         elif item.kind in _AFTERTHOUGHTS:
@@ -123,6 +130,56 @@ def _thing(item: Item, done: list[Item], waiting: list[Item], attempt: Attempt) 
         done.append(item)
 
 
+def _or_more(item: Item, done: list[Item], attempt: Attempt) -> None:
+    """ "Is 20 or older" is "is at least 20"."""
+    if item.gap or [each.kind for each in done[-2:]] != ["thing", "or"]:
+        raise unread(item, attempt)
+    limit = done[-2]
+    kind = isinstance(limit.detail, Value) and attempt.lexicon.kinds.get(limit.detail.category)
+    if not kind or not (sign := sign_on(kind, item.detail)):
+        raise unread(item, attempt)
+    relation = Relation("order", _MORE, bound=">=" if sign > 0 else "<=")
+    done[-2:] = Item("relation", relation, limit.gap, limit.start, item.end), limit
+    limit.gap = []
+
+
+def _degree(
+    item: Item, relation: Relation, done: list[Item], waiting: list[Item], attempt: Attempt
+) -> None:
+    """ "Not as old as" is "younger than", and "twice as old as" is older by a factor.
+
+    "Not as old as A or B" is refused, since it does not mean "younger than A or B".
+    """
+    word = done.pop() if done else item
+    if attempt.tokens.keys[item.end - 1] != "as":  # "as many votes as"
+        gap = waiting[-1].gap if waiting else []
+        if "as" not in gap:
+            raise unread(item, attempt)
+        relation.named, waiting[-1].gap = gap[: gap.index("as")], gap[gap.index("as") + 1 :]
+    if word.kind == "not" and not any(each.kind in ("or", "nor") for each in waiting[-8:]):
+        item.detail = item.detail.reversed()
+    elif word.kind in _FACTORS and not item.gap:
+        relation.factor = _FACTORS[word.kind]
+        if done and done[-1].kind == "exactly":
+            word.gap = done.pop().gap
+    else:
+        raise unread(item, attempt)
+    if done and done[-1].kind in _MODIFIERS:
+        raise unread(done[-1], attempt)
+    item.gap, item.start = [*word.gap, *item.gap], word.start
+
+
+def _consecutive(item: Item, relation: Relation, attempt: Attempt) -> None:
+    """ "On consecutive days" is one day apart, and "in consecutive seats" is next to."""
+    noun = singular((attempt.following(item) or [""])[0])
+    if noun in UNITS:
+        relation.kind, relation.amount = "apart", Amount(1, noun)
+    elif noun in attempt.lexicon.places:
+        relation.kind = "next to"
+    else:
+        raise unread(item, attempt)
+
+
 def _relation(item: Item, done: list[Item], waiting: list[Item], attempt: Attempt) -> None:
     keys = attempt.tokens.keys
     relation = Relation(item.kind)
@@ -138,8 +195,12 @@ def _relation(item: Item, done: list[Item], waiting: list[Item], attempt: Attemp
             raise unread(item, attempt)
         than = waiting.pop()
         relation.named, item.end = than.gap, than.end
-    if item.kind in ("order", "comparative"):
+    elif item.kind == "degree":
+        _degree(item, relation, done, waiting, attempt)
+    if item.kind in ("order", "comparative", "degree"):
         relation.kind, relation.order = "order", item.detail
+    elif item.kind == "consecutive":
+        _consecutive(item, relation, attempt)
     elif item.kind == "distance from":
         relation.kind, relation.amount = "apart", item.detail
     elif item.kind == "separated" and waiting and waiting[-1].kind == "amount":
@@ -148,7 +209,7 @@ def _relation(item: Item, done: list[Item], waiting: list[Item], attempt: Attemp
         _require_sameness(item, attempt)
     _take_modifiers(item, relation, done, attempt)
     if item.kind == "order" and item.gap[-2:-1] == ["the"] and not relation.amount:
-        _take_definite_step(item.gap[-1], relation, attempt)
+        _take_definite_step(item.gap, relation, attempt)
     if relation.kind == "either way":
         if relation.reach != "direct" and (relation.reach or item.gap[-2:] != ["on", "the"]):
             raise unread(item, attempt)
@@ -175,9 +236,10 @@ def _relation(item: Item, done: list[Item], waiting: list[Item], attempt: Attemp
         done.append(item)
 
 
-def _take_definite_step(noun: str, relation: Relation, attempt: Attempt) -> None:
+def _take_definite_step(gap: list[str], relation: Relation, attempt: Attempt) -> None:
     """ "The day after" is one day after, and "the floor above" is directly above."""
     assert relation.order
+    noun = "day" if gap[-1] in _PARTS_OF_A_DAY and gap[-3:-2] != ["in"] else gap[-1]
     if noun in UNITS:
         relation.amount = Amount(1, noun)
     elif noun in attempt.lexicon.places and relation.order.reach != "side":
@@ -263,7 +325,7 @@ def _afterthought(item: Item, done: list[Item], waiting: list[Item], attempt: At
     elif last is None or not _may_follow(item, last, last is done[-1]):
         raise unread(item, attempt)
     elif item.kind == "by":
-        if last.detail.amount or not last.detail.order:
+        if last.detail.amount or last.detail.factor or not last.detail.order:
             raise unread(item, attempt)
         last.detail.amount = item.detail
     elif item.kind in ("not directly", "loosely"):

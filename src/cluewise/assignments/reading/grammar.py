@@ -43,11 +43,18 @@ class Read(NamedTuple):
 
     readings: one clue, or several where a word fits more than one value or axis.
     doubts: those words, and what they may be. phrases: the two-reading phrases in it.
+    guesses: the unfamiliar words that were taken to say that two things go together.
     """
 
     readings: tuple[Clue, ...]
     doubts: tuple[str, ...]
     phrases: frozenset[str]
+    guesses: tuple[str, ...] = ()
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether there is nothing in it to doubt."""
+        return len(self.readings) == 1 and not self.phrases and not self.guesses
 
     @property
     def clue(self) -> Clue:
@@ -73,7 +80,7 @@ def read_text(text: str, lexicon: Lexicon, swapped: str | None = None) -> Read:
         try:
             clue = _nested(items, attempt)
             if not attempt.forks:
-                return Read((clue,), (), frozenset(attempt.phrases))
+                return Read((clue,), (), frozenset(attempt.phrases), tuple(attempt.guesses))
             readings[clue] = None
             phrases |= attempt.phrases
         except NoPositionsError:
@@ -170,6 +177,8 @@ def _sentences(items: list[Item], attempt: Attempt) -> Clue:
 
 
 def _sentence(items: list[Item], attempt: Attempt) -> Clue:
+    if items[0].gap[:1] in (["were"], ["had"]):  # "Were Ann first, Bob would be last"
+        raise InputError(f'cannot read a sentence that begins "{items[0].gap[0]}"; say "if"')
     attempt.is_simple = _is_simple(items)
     if attempt.is_simple:
         clue = apply(items[0], predicate_of(items[1:], attempt), attempt)

@@ -50,6 +50,7 @@ class Relation:
     about: the words that may name the axis, nearest first.
     named: the words between a comparative and its "than".
     along: the category that "in order of" gives, or "" if it gives the positions.
+    factor: the 2 of "twice as old as".
     ends: the two things that "between" names.
     """
 
@@ -61,6 +62,7 @@ class Relation:
     about: Sequence[str] = ()
     named: Sequence[str] = ()
     along: str | None = None
+    factor: Number | None = None
     ends: Sequence[Item] = ()
     ordered: bool = False
 
@@ -76,6 +78,7 @@ class Attempt:
     swapped: the two-reading phrase, if any, to take in its second sense.
     script: which option to take at each fork; the first, once the script runs out.
     forks: how many options each fork had. doubts: what each fork was about.
+    guesses: the unfamiliar words that were taken to say that two things go together.
     antecedent: whom a pronoun would mean now. is_simple: whether the sentence has no list in it.
     """
 
@@ -86,6 +89,7 @@ class Attempt:
     forks: list[int] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     phrases: set[str] = field(default_factory=set)
+    guesses: list[str] = field(default_factory=list)
     antecedent: Term | None = None
     is_simple: bool = False
 

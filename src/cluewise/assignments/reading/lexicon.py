@@ -157,6 +157,12 @@ class Lexicon:
             "last",
         }
 
+    def may_name_a_value(self, word: str) -> bool:
+        """A quick test: false only if the word is no part, form or misspelling of a value."""
+        if word in self.lengths or word in self._name_parts or word == "one":
+            return True
+        return word not in KNOWN and any(self.loosely(word))
+
     def loosely(self, word: str) -> tuple[list[Value], Value | None]:
         """The values that a word is another form of; or else the one it may be a misspelling of."""
         if word not in self._loose:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from cluewise.assignments.clues import Clue
 from cluewise.assignments.model import Value
 from cluewise.assignments.reading import english
@@ -19,7 +21,7 @@ from cluewise.assignments.reading.english import (
     words,
 )
 from cluewise.assignments.reading.items import Attempt, Item
-from cluewise.assignments.reading.tokens import singular
+from cluewise.assignments.reading.tokens import root, singular
 from cluewise.core.errors import InputError
 from cluewise.core.words import quoted
 
@@ -29,6 +31,7 @@ _LINKS = COPULAS | words(
 )
 _LINKS_WITH_TO = words("went goes go going belong belongs belonged sold given assigned home")
 _STAYING = words("live lives lived resides sit sits sat sitting seated stand stands stood standing")
+_PEOPLE_DO = words("lives drinks smokes eats owns keeps drives wears plays likes loves sits")
 _SOMEBODYS = words("friend guest student child kid customer")
 BEFORE_A_NOUN = DETERMINERS | TITLES | {".", "$", "€", "£", "¥"}
 
@@ -49,7 +52,42 @@ def linked(subject: Item, other: Item, attempt: Attempt, negated: bool = False) 
             f"cannot tell what {quoted(' '.join(link[-4:]))} says about {attempt.words(subject)} "
             f'and {attempt.words(other)}; try "is", "is not", "next to" or "left of"'
         )
+    if unfamiliar := [word for word in other.gap[-6:] if not _is_familiar(word, attempt)]:
+        attempt.guesses.append(" ".join(unfamiliar))
     return same(subject, other, attempt)
+
+
+def require_themselves(item: Item, attempt: Attempt) -> None:
+    """Refuse words that name somebody else: "the man who married Ann", "Ann's doctor drinks"."""
+    lexicon = attempt.lexicon
+    if not (lexicon.layout.positions and isinstance(item.detail, Value)):
+        return
+    if not lexicon.is_name(item.detail.category):
+        return
+    mark, noun, verb = (*attempt.following(item, 3), "", "", "")[:3]
+    if mark == "'s":
+        is_ours = noun in lexicon.places or noun in lexicon.lengths or noun == "neighbor"
+        is_another = verb in _PEOPLE_DO and not (is_ours or singular(noun) in lexicon.heading_words)
+    else:
+        link = _without_determiners(item.gap)
+        is_another = (
+            any(word in DETERMINERS and then in PEOPLE for word, then in pairwise(link[:-1]))
+            and sum(map(lexicon.is_name, lexicon.nouns)) == 1
+            and not _is_identity(link, True, attempt)
+        )
+    if is_another:
+        raise InputError(
+            f"the words round {attempt.words(item)} seem to name somebody else; "
+            "name that person by one of the puzzle's values"
+        )
+
+
+def _is_familiar(word: str, attempt: Attempt) -> bool:
+    lexicon = attempt.lexicon
+    if not word.isalpha() or word in english.KNOWN or word in _LINKS or word in lexicon.places:
+        return True
+    is_a_cue = any(root(word) in cues for cues in lexicon.cues.values())
+    return is_a_cue or word == "one" or singular(word) in lexicon.heading_words
 
 
 def _joins_a_person(subject: Item, link: list[str], negated: bool, attempt: Attempt) -> bool:

@@ -183,9 +183,16 @@ def _single(tokens: Tokens, start: int, lexicon: Lexicon) -> tuple[str, object]:
     if values and not _takes_an_object(keys, start, lexicon):
         is_verb = key.endswith("s") and all(singular(v.name) == v.name for v in values)
         return "verb" if is_verb and key not in english.PEOPLE else "value", values
-    if tokens.written[start][0].isupper() and (parts := lexicon.named_in_part(key)):
+    written = tokens.written[start]
+    if written[0].isupper() and (parts := lexicon.named_in_part(key)):
         return "value", parts
-    if misspelt or is_superlative or is_a_slip(key):
+    outdoes = written.islower() and key.startswith("out") and len(key) > 4
+    if (
+        misspelt
+        or is_superlative
+        or (outdoes and key not in english.NOT_OUTDOING)
+        or is_a_slip(key)
+    ):
         return "word", misspelt
     return _FILLER
 

@@ -155,7 +155,8 @@ def _unwrapped(source: Source) -> Iterator[Passage]:
     for number, raw, _ in source.lines:
         passage = _passage(raw, number)
         if first and passage and _carries_on(first, pieces, passage, raw[0] == " "):
-            pieces.append(("," if passage.marked and len(pieces) > 1 else "") + " " + passage.text)
+            mark = "," if len(pieces) > 1 else "" if first.text.endswith(":") else ":"
+            pieces.append(f"{mark if passage.marked else ''} {passage.text}")
             continue
         if first:
             yield first._replace(text="".join(pieces)) if len(pieces) > 1 else first
@@ -182,9 +183,10 @@ def _carries_on(first: Passage, pieces: list[str], then: Passage, indented: bool
     last = pieces[-1]
     if then.marked:
         # The values of a category may stand under its heading, one to a bullet.
+        is_heading = first.text.isalpha() and not first.marked and len(then.text.split()) < 3
         return (
             then.number is None
-            and first.text.endswith(":")
+            and (is_heading or first.text.endswith(":"))
             and not _LABEL.fullmatch(first.text)
             and len(then.text.split()) < 4
             and not re.search("[:,.]", then.text)

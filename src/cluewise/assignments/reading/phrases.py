@@ -38,16 +38,22 @@ CONNECTIVES = {
     "in order": "in that/this order, respectively",
     "pronoun": "he, she, it",
     "only": "only",
+    "twice": "twice",
+    "half": "half",
     "along": "in order of",
-    "word": "not all/only/just/always/necessarily/yet, not the only, as much/many, used to, "
-    "gave/gives/given up/away, 's [best] friend/friends",
+    "word": "not all/only/just/always/necessarily/yet, not the only, used to, "
+    "gave/gives/given up/away, 's [best] friend/friends, a friend of, steers/steered clear, "
+    "passes/passed on/up/over, once had/owned/lived, no longer, is/was off on, "
+    "sold/lost his/her/their, lies about, shares/share a wall/fence, is/was too",
 }
 
 RELATIONS = {
     "is": "==, =",
     "next to": "next to, next door [to], beside, alongside, adjacent [to], adjoins, adjoining, "
     "neighbor [of/to], neighbors [of/with], neighboring, side by side [with], "
-    "next door neighbor/neighbors [of], on either side of",
+    "next door neighbor/neighbors [of], on either side of, "
+    "consecutively",
+    "consecutive": "consecutive, successive",
     "either way": "left or [to/on] [the] [immediate] right of, "
     "right or [to/on] [the] [immediate] left of, "
     "above/before or [directly/immediately] below/after, "
@@ -55,7 +61,7 @@ RELATIONS = {
     "opposite": "opposite [to/of], across from, facing, faces",
     "opposite ends": "opposite/different ends [from]",
     "each other": "each other, one another",
-    "between": "between, in between",
+    "between": "between, in between, separates",
     "between them": "[in] between them",
     "apart": "apart [from], away [from], over from",
     "separated": "separated by",
@@ -73,8 +79,8 @@ MODIFIERS = {
     "not directly": "but not directly/immediately",
     "loosely": "[but/though] not necessarily directly/immediately/adjacent",
     "exactly": "exactly, precisely",
-    "at least": "at least, no fewer/less than",
-    "at most": "at most, no more than, within",
+    "at least": "at least, no fewer/less than, a minimum of, on/at/in or after",
+    "at most": "at most, no more than, within, a maximum of, on/at/in or before",
 }
 
 SPOTS = {
@@ -127,6 +133,12 @@ class Order(NamedTuple):
 _SIZES = "+money +count +score +length +weight +duration +speed +age +order"
 _LATER = "+when +rank +place +row +stack | +duration +order | +count"
 
+BY_BIRTH = {
+    Order(_LATER): Order("+when | -age"),
+    Order(_LATER).reversed(): Order("-when | +age"),
+}
+"""What "after" and "before" mean when they follow "born"."""
+
 ORDERS = {
     ("right [hand] [side] of", "left [hand] [side] of"): Order("+row +stack | +place", "side"),
     ("right [hand] neighbor of", "left [hand] neighbor of"): Order("+row +stack", "direct"),
@@ -142,6 +154,9 @@ ORDERS = {
     ("behind", "ahead of, in front of"): Order(
         "+rank +place +row +when +duration -score -length", "any"
     ),
+    ("lost to, beaten by, outranked by", "beat, beats, outranks, outranked"): Order("+rank +place"),
+    ("outscores, outscored", "outscored by"): Order("+score"),
+    ("outweighs, outweighed", "outweighed by"): Order("+weight"),
 }
 """Pairs of opposite prepositions and verbs. The order is that of the first."""
 
@@ -188,6 +203,25 @@ SUPERLATIVES = {
     "cheaper": "cheapest",
 }
 """The superlatives of some comparatives."""
+
+DEGREES = {
+    "more": "as much/many",
+    "larger": "as large/big as",
+    "higher": "as high as",
+    "later": "as late as",
+    "earlier": "as early/soon as",
+    "older": "as old as",
+    "younger": "as young as",
+    "taller": "as tall as",
+    "longer": "as long as",
+    "farther": "as far as",
+    "wider": "as wide as",
+    "deeper": "as deep as",
+    "heavier": "as heavy as",
+    "faster": "as fast as",
+    "pricier": "as expensive as",
+}
+"""The forms of some comparatives that follow "not", "twice" or "half"."""
 
 TWO_READINGS = {
     "on the side": ('"on the left of" or "on the right of"', "directly", "somewhere to the"),
@@ -240,9 +274,10 @@ def senses() -> dict[tuple[str, ...], Sense]:
         for (forward, backward), order in orders.items():
             found.update(dict.fromkeys(spellings(forward), Sense(kind, order)))
             found.update(dict.fromkeys(spellings(backward), Sense(kind, order.reversed())))
-    for comparative, patterns in SUPERLATIVES.items():
-        sense = Sense("superlative", found[comparative,].detail)
-        found.update(dict.fromkeys(spellings(patterns), sense))
+    for kind, table in (("superlative", SUPERLATIVES), ("degree", DEGREES)):
+        for comparative, patterns in table.items():
+            sense = Sense(kind, found[comparative,].detail)
+            found.update(dict.fromkeys(spellings(patterns), sense))
     return found
 
 

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from cluewise.assignments.clues import Clue, Not
-from cluewise.assignments.model import Value
+from cluewise.assignments.model import Position, Value
 from cluewise.assignments.reading import english
 from cluewise.assignments.reading.building import all_of, relate
 from cluewise.assignments.reading.english import (
@@ -24,7 +24,12 @@ from cluewise.assignments.reading.english import (
 )
 from cluewise.assignments.reading.folding import unread
 from cluewise.assignments.reading.items import Attempt, Item
-from cluewise.assignments.reading.links import BEFORE_A_NOUN, linked, stands_alone
+from cluewise.assignments.reading.links import (
+    BEFORE_A_NOUN,
+    linked,
+    require_themselves,
+    stands_alone,
+)
 from cluewise.assignments.reading.tokens import as_written, singular
 from cluewise.core.errors import InputError
 from cluewise.core.words import nearest, quoted
@@ -167,8 +172,8 @@ def missing_value(items: Sequence[Item], attempt: Attempt) -> InputError:
 def require_compatible(things: Sequence[Item], attempt: Attempt) -> None:
     """Refuse a chain of things with two values of one category: "Ann prefers tea to coffee"."""
     if len(things) > 2:
-        values = {thing.detail for thing in things if isinstance(thing.detail, Value)}
-        if len({value.category for value in values}) < len(values):
+        terms = {thing.detail for thing in things if isinstance(thing.detail, Value | Position)}
+        if len({getattr(term, "category", None) for term in terms}) < len(terms):
             raise _two_statements(things[0], things[-1], attempt)
 
 
@@ -181,6 +186,8 @@ def identified(things: Sequence[Item], attempt: Attempt) -> list[Clue]:
 def apply(subject: Item, predicate: Predicate, attempt: Attempt) -> Clue:
     """The clue that the predicate states about the subject."""
     things, negated, relation, objects = predicate
+    for item in (subject, *things, *objects):
+        require_themselves(item, attempt)
     facts = identified([subject, *things], attempt) if things else []
     if relation and (objects or relation.detail.ends):
         if objects and relation.detail.ends:

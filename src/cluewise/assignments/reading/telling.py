@@ -10,12 +10,18 @@ from dataclasses import dataclass, field, replace
 from cluewise.assignments import limits
 from cluewise.assignments.clues import Numbered, Question
 from cluewise.assignments.model import Layout
-from cluewise.assignments.reading.declarations import Declared, find_layout, guess_positions
+from cluewise.assignments.reading.declarations import (
+    Declared,
+    find_layout,
+    guess_positions,
+    sets_positions,
+)
 from cluewise.assignments.reading.english import KNOWN, SEXES
 from cluewise.assignments.reading.grammar import Read, read_text
 from cluewise.assignments.reading.habits import with_habits
 from cluewise.assignments.reading.items import NoPositionsError
 from cluewise.assignments.reading.lexicon import Lexicon
+from cluewise.assignments.reading.limits import SENTENCES
 from cluewise.assignments.reading.mentions import find_items
 from cluewise.assignments.reading.parts import Parts, Passage, find_parts
 from cluewise.assignments.reading.phrases import TWO_READINGS
@@ -41,7 +47,7 @@ _SCENE = re.compile(
 class Telling:
     """What a puzzle keeps of its text, to say later where its reading may be doubted.
 
-    reads: each clue that has a two-reading phrase or several readings, and how it was read.
+    reads: each clue that leaves something to doubt, and how it was read.
     remarks: notes that need no solving.
     """
 
@@ -53,7 +59,7 @@ class Telling:
         """Whether there is any doubt to look into."""
         phrases = self.phrases
         pairs = ({"ground", "ordinal"}, {*SEXES})
-        has_doubts = any(read.doubts for _, read in self.reads)
+        has_doubts = any(read.doubts or read.guesses for _, read in self.reads)
         return has_doubts or bool(phrases & TWO_READINGS.keys()) or any(p <= phrases for p in pairs)
 
     @property
@@ -61,8 +67,7 @@ class Telling:
         return {phrase for _, read in self.reads for phrase in read.phrases}
 
     def with_read(self, clue: Numbered, read: Read) -> Telling:
-        is_plain = len(read.readings) == 1 and not read.phrases
-        return self if is_plain else replace(self, reads=(*self.reads, (clue, read)))
+        return self if read.is_plain else replace(self, reads=(*self.reads, (clue, read)))
 
 
 @dataclass
@@ -83,6 +88,7 @@ class Told:
 def tell(source: Source) -> Told:
     """Read a whole text. If its clues speak of positions that it never declares, it has them."""
     parts = find_parts(source)
+    SENTENCES.enforce(len(parts.body))
     declared, remarks = find_layout(parts), []
     if declared is None:
         from cluewise.assignments.reading.inferring import infer_layout
@@ -102,7 +108,7 @@ def tell(source: Source) -> Told:
 
 
 def _gather(declared: Declared, parts: Parts, layout: Layout) -> Told:
-    limits.CLUES.enforce(len(declared.opening) + len(declared.rest))
+    limits.CLUES.enforce(len(declared.rest))
     told = Told(with_habits(Lexicon(layout), (passage.text for passage in declared.rest)))
     passages = _joined_by_pronouns([*declared.opening, *declared.rest], len(declared.opening))
     # The clues start after their heading, or at the first number or bullet, or after the lists.
@@ -168,8 +174,11 @@ def _is_clue(passage: Passage, is_early: bool, told: Told) -> bool:
 
 
 def _pass_over(passage: Passage, told: Told) -> None:
-    told.story.append(passage.text)
-    if _relates_values(_kinds_in(passage, told.lexicon)):
+    may_name = any(map(told.lexicon.may_name_a_value, tokenize(passage.text).keys))
+    kinds = _kinds_in(passage, told.lexicon) if may_name else Counter()
+    if kinds["value"] or not sets_positions(passage, told.lexicon.layout.positions):
+        told.story.append(passage.text)
+    if _relates_values(kinds):
         told.remarks.append(
             f"line {passage.line} was taken as story, though it relates values: "
             f"{quoted(passage.text)}; if it is a clue, put it among the clues"
@@ -222,5 +231,5 @@ def _add_clue(told: Told, passage: Passage) -> None:
     told.greatest = max(told.greatest, number)
     clue = Numbered(number, read.clue, passage.text, passage.line)
     told.clues.append(clue)
-    if read.phrases or len(read.readings) > 1:
+    if not read.is_plain:
         told.reads.append((clue, read))

@@ -132,7 +132,9 @@ def _require_exactness(item: Item, before: Item | None, attempt: Attempt) -> Non
     is_number = number_of(attempt.tokens.keys[item.start]) is not None
     follows_a_place = before and isinstance(before.detail, Spot) and not item.gap
     is_a_factor = attempt.following(item) == ["times"] and attempt.following(item, 2)[1:] != ["."]
-    if word in ("about", "by") or (is_number and (follows_a_place or is_a_factor)):
+    is_a_limit = item.gap[-3:-1] == ["up", "to"] or item.gap[-2:] == ["up", "to"]
+    is_a_limit |= word == "from" and attempt.following(item, 2) in (["on"], ["on", "."])
+    if word in ("about", "by") or is_a_limit or (is_number and (follows_a_place or is_a_factor)):
         raise InputError(
             f"cannot tell whether {attempt.words(item)} is meant exactly here; "
             'say "at least", "at most", "before" or "after"'
