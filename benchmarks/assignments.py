@@ -66,7 +66,7 @@ def theirs(peer, instance, expected, timeout):
     return result and result[1]
 
 
-def ganak(seeds="2"):
+def ganak(seeds="3"):
     """Half-written puzzles. `ganak=N` takes N seeds of each shape."""
     ratios, all_ratios = [], []
 

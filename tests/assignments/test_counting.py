@@ -40,6 +40,7 @@ METHODS = {
         (dealing, "_SCRAMBLE", np.uint64(1 << 62)),
         (dealing, "_STATES_TO_AN_ORDER", 20),
     ],
+    "guessing first": [*BRANCH, (sampling, "_GUESSED_FROM", 0), (sampling, "_GUESSES", 30)],
     "sweep in Python": IN_PYTHON,
     "compiled sweep": COMPILED,
     "small groups, joined": [
@@ -202,6 +203,29 @@ def test_samples_are_uniform(method):
     assert drawn.keys() == set(map(str, worlds))
     chi_square = sum((times - each) ** 2 / each for times in drawn.values())
     assert abs(chi_square - len(worlds)) < 4 * (2 * len(worlds)) ** 0.5  # four standard deviations
+
+
+def test_weak_clues_on_six_categories_of_six_are_counted_and_shared():
+    rng, layout = random.Random(0), lettered(6, 6)
+    triples = [rng.sample(layout.values, 3) for _ in range(5)]
+    clues = [
+        *(a.Between(*rng.sample(layout.values, 3)) for _ in triples),
+        *(a.SameParity(*rng.sample(layout.values, 2)) for _ in triples),
+        *(a.Same(x, y) | a.Same(x, z) for x, y, z in triples),
+    ]
+    puzzle, value = a.Assignments(layout, clues), triples[0][0]
+    shares = puzzle.shares()[value]
+    assert shares == shares[::-1]  # no clue tells left from right
+    assert shares[0] * puzzle.count() == puzzle.given(a.First(value)).count() > 0
+
+
+def test_a_long_row_with_few_clues_is_sampled_with_no_count(monkeypatch):
+    monkeypatch.delattr(counting.Census, "plan_if_best")
+    layout = lettered(100, 2)
+    p, q = layout.values[:100], layout.values[100:]
+    clues = [a.NextTo(p[0], q[0]), a.Between(q[1], p[0], p[1]), a.Same(p[1], q[2])]
+    for world in a.Assignments(layout, clues).sample(3, seed=1):
+        assert all(clue.holds(a.Arrangement(layout, world)) for clue in clues)
 
 
 def test_a_seed_repeats_its_samples():

@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from cluewise.assignments.engines import automata, scheduling, sweep
@@ -20,6 +20,7 @@ from cluewise.assignments.engines.automata import Move
 from cluewise.assignments.engines.counting import Case, Census, Piece
 from cluewise.assignments.engines.deciding import Decider
 from cluewise.assignments.engines.groups import Plan
+from cluewise.assignments.engines.guessing import guesses
 from cluewise.assignments.rules import Places
 from cluewise.core.budget import Budget
 
@@ -29,6 +30,8 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 _Placing: TypeAlias = dict[int, int]
 
+_GUESSED_FROM = 13  # places; in a shorter row, guesses clash too often and counts are cheap
+_GUESSES = 20_000
 _STATES_TO_A_TRIAL = 2_000  # sweeping costs about as much for these as one trial of luck does
 _MOST_TRIALS = 300_000
 
@@ -54,8 +57,13 @@ def sample(decider: Decider, n: int, rng: random.Random) -> list[Places]:
 
     for placing in placings:
         enter(census.cases[rng.randrange(len(census.cases))], placing)
-    for piece in list(waiting):
-        if plan := census.plan_if_best(piece):  # with no case to choose, it needs no count
+    for piece, left in list(waiting.items()):
+        if decider.size >= _GUESSED_FROM:
+            for guess in islice(guesses(piece, decider.size, _GUESSES, rng, budget), len(left)):
+                left.pop().update(guess)
+        if not left:
+            del waiting[piece]
+        elif plan := census.plan_if_best(piece):  # with no case to choose, it needs no count
             draw(plan, waiting.pop(piece))
         else:
             census.count(piece)
