@@ -22,6 +22,7 @@ from cluewise.assignments.engines import (
     sweep,
     sweep_kernel,
 )
+from cluewise.assignments.engines.residues import is_tangled
 from tests.assignments.random_puzzles import bare, random_clue, random_puzzle
 
 UNLISTED = [(counting, "_LISTED_UP_TO", 1e-99), (counting, "_DEALT_FROM", 1e99)]
@@ -217,6 +218,19 @@ def test_weak_clues_on_six_categories_of_six_are_counted_and_shared():
     shares = puzzle.shares()[value]
     assert shares == shares[::-1]  # no clue tells left from right
     assert shares[0] * puzzle.count() == puzzle.given(a.First(value)).count() > 0
+
+
+def test_comparisons_along_a_second_axis_are_dealt_as_listing_counts_them(monkeypatch):
+    use(DEAL, monkeypatch)
+    layout = a.Layout.of({c: {f"{c}{i}": i * i for i in range(4)} for c in "pq"})
+    _, p1, p2, _, q0, q1, *_ = layout.values
+    clues = [
+        a.Before(q0, a.Position(2), "p") ^ a.NextTo(q1, q0, "p"),
+        a.Before(p1, p2, "q") | a.Apart(p2, q1, 3, "q"),
+    ]
+    puzzle = a.Assignments(layout, clues)
+    assert all(map(is_tangled, puzzle.rules(Budget())))
+    assert puzzle.trace() == [listing.count(layout, clues[:n]) for n in range(3)]
 
 
 def test_a_long_row_with_few_clues_is_sampled_with_no_count(monkeypatch):

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cluewise.assignments.engines.deciding import Decider
 from cluewise.assignments.engines.network import Marks, Network
-from cluewise.assignments.engines.residues import Residues
+from cluewise.assignments.engines.residues import Residues, is_tangled
 from cluewise.assignments.rules import ALWAYS, NEVER, Link, Rule, Tally, bits, values_of
 
 if TYPE_CHECKING:
@@ -130,6 +130,8 @@ class Census:
         # There would be about sqrt(placings) branchings, so a group is given no more effort.
         effort = exp(min(log(_MOVES_TO_A_BRANCH) + estimate / 2, log(_MOST_MOVES)))
         if self._is_dealable(piece):
+            if any(is_tangled(join.left) for join in piece.joins):
+                return None
             effort = min(effort, _MOST_MOVES_IF_DEALABLE)
         try:
             return self.plan(piece, effort + 100 * size)

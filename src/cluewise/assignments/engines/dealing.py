@@ -17,8 +17,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cluewise.assignments.engines.network import Marks
-from cluewise.assignments.engines.residues import Residues
-from cluewise.assignments.rules import NEVER, Rule, Within, bits, conjuncts
+from cluewise.assignments.engines.residues import Residues, is_tangled
+from cluewise.assignments.rules import NEVER, Link, Rule, Within, bits, conjuncts, fold
 from cluewise.core.budget import Budget
 
 _MOST_STATES = 500_000  # a larger layer is halved, and the halves go on one after the other
@@ -38,15 +38,17 @@ class _Layer(NamedTuple):
     ways: _Column
     marks: dict[int, _Column]  # by value
     left: dict[int, _Column]  # by rule: the number of what is left of it
+    places: dict[int, _Column]  # by value, for those that a tangled rule has yet to judge
 
     def columns(self) -> list[_Column]:
-        return [*self.marks.values(), *self.left.values()]
+        return [*self.marks.values(), *self.left.values(), *self.places.values()]
 
     def at(self, rows: _Column) -> _Layer:
         return _Layer(
             self.ways[rows],
             {value: column[rows] for value, column in self.marks.items()},
             {rule: column[rows] for rule, column in self.left.items()},
+            {value: column[rows] for value, column in self.places.items()},
         )
 
 
@@ -117,6 +119,9 @@ class _Dealer:
         self.residues = residues
         self.budget = budget
         self.order = _Planner(marks, rules, residues, budget).order()
+        self.tangled = {rule: set(residues.values_of(rule)) for rule in rules if is_tangled(rule)}
+        """These are judged whole, once their last value is dealt."""
+        rules = [rule for rule in rules if rule not in self.tangled]
         self.named = [set(residues.values_of(rule)) for rule in rules]
         self.numbers = [{frozenset([rule]): 0} for rule in rules]
         """For each rule, a number for everything that has been left of it so far."""
@@ -125,7 +130,7 @@ class _Dealer:
         size = self.residues.size
         crowds = Counter(value // size for value in self.marks)
         fits_a_word = prod(perm(size, crowd) for crowd in crowds.values()) < 1 << 63
-        return _Layer(np.ones(1, np.int64 if fits_a_word else object), {}, {})
+        return _Layer(np.ones(1, np.int64 if fits_a_word else object), {}, {}, {})
 
     def deal(self, layer: _Layer, done: int) -> tuple[_Layer, _Moves]:
         """Every state after the next value takes a place, unless that leaves another with none."""
@@ -156,16 +161,27 @@ class _Dealer:
                     marks[other] = column & kept[moves]
         for column in marks.values():
             alive &= column != 0
+        recalled: set[int] = set()
+        for tangle, named in self.tangled.items():
+            self.budget.check()
+            if not named.isdisjoint(later):
+                recalled |= named
+            elif value in named:
+                known = {v: places if v == value else layer.places[v][rows] for v in named}
+                alive &= _holds(tangle, known)
         untouched = _Layer(
             layer.ways,
             {v: column for v, column in layer.marks.items() if v != value and v not in marks},
             {rule: column for rule, column in layer.left.items() if value not in self.named[rule]},
+            {v: column for v, column in layer.places.items() if v in recalled},
         )
         survivors = alive.nonzero()[0]
         following = untouched.at(rows[survivors])
         following.marks.update((other, column[survivors]) for other, column in marks.items())
         for rule, column in left.items():
             following.left[rule] = column[survivors]
+        if value in recalled:
+            following.places[value] = places[survivors]
         following, targets = _merged(following, self.budget)
         return following, _Moves(rows[survivors], places[survivors], targets)
 
@@ -191,6 +207,21 @@ class _Dealer:
                     after[move] = numbers.setdefault(frozenset(rest), len(numbers))
         narrowing = {other: kept for other, kept in allowed.items() if kept.min() < 0xFF}
         return after.astype(np.min_scalar_type(-len(numbers))), narrowing
+
+
+def _holds(whole: Rule, places: dict[int, _Column]) -> _Column:
+    """`satisfied`, for every state at once."""
+
+    def judge(rule: Rule, truths: list[_Column]) -> _Column:
+        if isinstance(rule, Within):
+            return (rule.places >> places[rule.value] & 1).astype(bool)
+        if isinstance(rule, Link):
+            rows = np.array(rule.forward, np.uint8)[places[rule.a]]
+            return (rows >> places[rule.b] & 1).astype(bool)
+        verdicts = np.array([rule.counts >> count & 1 for count in range(len(truths) + 1)], bool)
+        return np.asarray(verdicts[np.sum(truths, axis=0, dtype=np.int32)])
+
+    return fold(whole, judge)
 
 
 def _merged(layer: _Layer, budget: Budget) -> tuple[_Layer, _Column]:

@@ -6,6 +6,17 @@ from cluewise.assignments import rules
 from cluewise.assignments.engines.network import Marks
 from cluewise.assignments.rules import ALWAYS, NEVER, Link, Rule, Tally, Within
 
+_FEW_VALUES = 4
+
+
+def is_tangled(rule: Rule) -> bool:
+    """Whether it names many values many times over, as a comparison along a second axis does.
+
+    What is left of such a rule is slow to work out, and is seldom the same twice.
+    """
+    values = len(rules.values_of(rule))
+    return values > _FEW_VALUES and sum(1 for _ in rules.inside(rule)) > 2 * values
+
 
 class Residues:
     """Simplifies rules. Equal results are the same object, so that states which hold them merge."""
