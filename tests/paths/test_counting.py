@@ -221,6 +221,7 @@ def test_a_vast_walled_map_is_refused_by_a_patch_unless_a_limit_keeps_the_path_s
     walls = [(row, column) for row in range(3, 400, 4) for column in range(2, 398, 5)]
     with pytest.raises(LimitError, match="one patch"):
         Paths.grid(400, 400, walls=walls).count()
+    assert Paths.grid(400, 400).given(VisitsAll()).count() == 0  # its colours rule out a tour
     assert Paths.grid(400, 400, (0, 0), (1, 1), walls).given("at most 4 moves").count() == 4
 
 

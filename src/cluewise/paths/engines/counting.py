@@ -14,7 +14,14 @@ from cluewise.paths.engines import shortest, walking
 from cluewise.paths.engines.choosing import Chooser
 from cluewise.paths.engines.diving import Diver
 from cluewise.paths.engines.network import Hub, Network
-from cluewise.paths.engines.pruning import Part, Reduction, reduce, without_hubs
+from cluewise.paths.engines.pruning import (
+    Obstacle,
+    Part,
+    Reduction,
+    colours_allow_a_tour,
+    reduce,
+    without_hubs,
+)
 from cluewise.paths.limits import IN_PLAY, OPEN_SIDE
 from cluewise.paths.model import Board, Clue, Demands, Map, Path, Vertex, parts_of
 
@@ -53,7 +60,7 @@ def count(demands: Demands, budget: Budget, owner: str = "") -> int:
     _vet_checkpoint(budget, owner)
     if demands.shortest:
         return sum(shortest.lengths(demands, budget).values())
-    reduction = _reduce_to_sweep(demands, budget)
+    reduction = reduce_to_sweep(demands, budget)
     if reduction.obstacle:
         return 0
     job = _Job.of(reduction, budget, owner)
@@ -73,7 +80,7 @@ def lengths(demands: Demands, budget: Budget, owner: str = "") -> dict[int, int]
     _vet_checkpoint(budget, owner)
     if demands.shortest:
         return shortest.lengths(demands, budget)
-    reduction = _reduce_to_sweep(demands, budget)
+    reduction = reduce_to_sweep(demands, budget)
     if reduction.obstacle:
         return {}
     return _lengths(demands, reduction, _Job.of(reduction, budget, owner))
@@ -83,7 +90,7 @@ def sample(demands: Demands, n: int, rng: Random, budget: Budget) -> list[Path]:
     """`n` independent and exactly uniform draws, or none if there is no path."""
     if demands.shortest:
         return shortest.sample(demands, n, rng, budget)
-    reduction = _reduce_to_sweep(demands, budget)
+    reduction = reduce_to_sweep(demands, budget)
     if reduction.obstacle or not n:
         return []
     if not reduction.parts:
@@ -96,7 +103,7 @@ def usage(demands: Demands, budget: Budget) -> Counter[Vertex]:
     """How many paths use each vertex."""
     if demands.shortest:
         return shortest.usage(demands, budget)
-    reduction = _reduce_to_sweep(demands, budget)
+    reduction = reduce_to_sweep(demands, budget)
     if reduction.obstacle or not reduction.parts:
         return Counter([] if reduction.obstacle else [demands.start])
     used = _chooser(reduction, budget).diagram(reduction.least).usage()
@@ -129,6 +136,23 @@ def least_length(demands: Demands, budget: Budget) -> int | None:
     return best
 
 
+def reduce_to_sweep(demands: Demands, budget: Budget) -> Reduction:
+    """Reduce, but first refuse a vast map that is plainly hopeless, as pruning it would be slow."""
+    board = demands.board
+    if isinstance(board, Map) and (demands.all_pairs or demands.start != demands.target):
+        is_open = len(board) == board.height * board.width
+        if is_open and demands.most is None and not (demands.avoided or demands.visits_all):
+            OPEN_SIDE.enforce(min(board.height, board.width))
+        if len(board) > _VAST and demands.start and demands.target:
+            if demands.most is None or demands.visits_all:
+                IN_PLAY.enforce(len(board))
+            ends = demands.start, demands.target
+            if demands.visits_all and not colours_allow_a_tour(board, *ends):
+                return Reduction(Network({}, *ends), obstacle=Obstacle("parity"))
+            _refuse_at_a_glance(demands, budget)
+    return reduce(demands, budget)
+
+
 def _repeats(demands: Demands) -> int:
     """Between the hubs of an undirected network, each path is found both ways round."""
     return 2 if demands.all_pairs and not demands.board.directed else 1
@@ -145,22 +169,8 @@ def _each_once(paths: Iterable[Path], demands: Demands) -> Iterator[Path]:
             yield path
 
 
-def _reduce_to_sweep(demands: Demands, budget: Budget) -> Reduction:
-    """Reduce, but first refuse a vast map that is plainly hopeless, as pruning it would be slow."""
-    board = demands.board
-    if isinstance(board, Map) and (demands.all_pairs or demands.start != demands.target):
-        is_open = len(board) == board.height * board.width
-        if is_open and demands.most is None and not (demands.avoided or demands.visits_all):
-            OPEN_SIDE.enforce(min(board.height, board.width))
-        if len(board) > _VAST and not demands.all_pairs:
-            _refuse_at_a_glance(demands, budget)
-    return reduce(demands, budget)
-
-
 def _refuse_at_a_glance(demands: Demands, budget: Budget) -> None:
     """A map is hopeless if a patch of it is, unless a length limit keeps the path out of that."""
-    if demands.most is None:
-        IN_PLAY.enforce(len(demands.board))  # even one path may be slow to find
     most = None if demands.most is None else demands.most - 2 * _PATCH_RADIUS
     strip = walking.strip(replace(demands, most=most), _PATCHES, _PATCH_RADIUS, budget)
     loose = Demands(strip.board, strip.start, strip.target, avoided=strip.avoided)

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from cluewise.core.budget import Budget
 from cluewise.paths.engines.network import Adjacency, Hub, Network, chain_of_blocks, distances
 from cluewise.paths.limits import IN_PLAY
-from cluewise.paths.model import Board, Demands, Map, Path, Vertex
+from cluewise.paths.model import Board, Cell, Demands, Map, Path, Vertex
 
 Reason = Literal["avoided", "cut off", "too far", "dead end"]
 Cause = Literal["blocked end", "unreachable", "missed", "too far", "too few", "parity"]
@@ -165,6 +165,15 @@ def prune(network: Network, least: int, most: int | None, budget: Budget) -> Red
     least = least if least > shortest else 0
     most = most if most is not None and most < longest else None
     return Reduction(network, parts, least, most, tuple(dropped))
+
+
+def colours_allow_a_tour(cells: Iterable[Cell], start: Cell, target: Cell) -> bool:
+    """A path alternates a chessboard's colours, so its ends fix how many of each it visits."""
+
+    def colour(cell: Cell) -> int:
+        return 1 if sum(cell) % 2 else -1
+
+    return 2 * sum(map(colour, cells)) == colour(start) + colour(target)
 
 
 def without_hubs(paths: Iterable[Path], board: Board) -> Iterator[Path]:

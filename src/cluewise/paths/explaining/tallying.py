@@ -12,7 +12,7 @@ from cluewise.paths import phrases, wording
 from cluewise.paths.checking.grading import allows_no_detour, only_shortest
 from cluewise.paths.engines import counting, shortest
 from cluewise.paths.engines.network import Network
-from cluewise.paths.engines.pruning import Reduction, reduce
+from cluewise.paths.engines.pruning import Reduction
 from cluewise.paths.explaining.account import Account, source
 from cluewise.paths.explaining.facts import plain
 from cluewise.paths.explaining.removing import remove_avoided, remove_useless
@@ -43,7 +43,7 @@ def tally(account: Account) -> int:
     remove_avoided(account)
     if demands.all_pairs:
         return _by_length(account)
-    reduction = reduce(demands, budget)
+    reduction = counting.reduce_to_sweep(demands, budget)
     remove_useless(account, demands, reduction)
     network = reduction.network
     tangled = [part.network for part in reduction.parts if len(part.network) > 2]

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from cluewise.core.budget import Budget
 from cluewise.core.errors import LimitError
 from cluewise.paths.engines.passes import count_by_residues, passes_for
+from cluewise.paths.engines.pruning import colours_allow_a_tour
 from cluewise.paths.engines.ranked.layout import best_layout
 from cluewise.paths.limits import RANKED_WIDTH
 from cluewise.paths.model import Cell
@@ -46,7 +47,7 @@ def estimate(
     layout = best_layout(cells, start, target)
     if layout is None:
         return None
-    if start == target or (hamiltonian and not _colours_allow_a_tour(cells, start, target)):
+    if start == target or (hamiltonian and not colours_allow_a_tour(cells, start, target)):
         return Cost(0.0, 0, 0)
     return Cost(layout.work * _SECONDS_PER_WORD, layout.memory, passes_for(_cycles(cells)))
 
@@ -79,7 +80,7 @@ def count(
         return 0
     if start == target:
         return int(len(required) == 1)
-    if len(required) == len(cells) and not _colours_allow_a_tour(cells, start, target):
+    if len(required) == len(cells) and not colours_allow_a_tour(cells, start, target):
         return 0
     layout = best_layout(cells, start, target)
     if layout is None:
@@ -101,15 +102,6 @@ def _cycles(cells: frozenset[Cell]) -> int:
     """The number of independent cycles of a connected map: edges - vertices + 1."""
     edges = sum(((row + 1, col) in cells) + ((row, col + 1) in cells) for row, col in cells)
     return max(edges - len(cells) + 1, 0)
-
-
-def _colours_allow_a_tour(cells: frozenset[Cell], start: Cell, target: Cell) -> bool:
-    """A path alternates a chessboard's colours, so its ends fix how many of each it visits."""
-
-    def colour(cell: Cell) -> int:
-        return 1 if sum(cell) % 2 else -1
-
-    return 2 * sum(map(colour, cells)) == colour(start) + colour(target)
 
 
 def _reachable(cells: frozenset[Cell], start: Cell, budget: Budget) -> frozenset[Cell]:
