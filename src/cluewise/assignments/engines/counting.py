@@ -4,7 +4,7 @@
 2. If the others seem to have few placings, these are listed.
 3. Otherwise they split into pieces that share no category and no open rule.
 4. A piece with many placings is swept (see `groups` and `sweep`).
-5. If its groups are too large but its row is short, its values are dealt out (see `dealing`).
+5. If the sweep would be large but the row is short, its values are dealt out (see `dealing`).
 6. Any other piece branches on a value and splits again. Equal pieces are counted once.
 """
 
@@ -28,10 +28,12 @@ if TYPE_CHECKING:
 _LISTED_UP_TO = 40
 _SWEPT_FROM = 500
 _DEALT_FROM = 3_000
-_MOST_PLACES_DEALT = 8  # a value's marks must fit a byte
-_MOST_MOVES_IF_DEALABLE = 2_000
 _MOVES_TO_A_BRANCH = 50  # what one branching costs, in moves of an automaton
 _MOST_MOVES = 100_000  # in one group's automaton
+_MOST_PLACES_DEALT = 8  # a value's marks must fit a byte
+# Past either of these, dealing is quicker than the sweep.
+_MOST_MOVES_IF_DEALABLE = 2_000
+_MOST_STATES_IF_DEALABLE = 100_000
 
 
 class _Join(NamedTuple):
@@ -119,25 +121,27 @@ class Census:
         )
 
     def plan_if_best(self, piece: Piece) -> Plan | None:
-        """The plan for sweeping the piece, unless branching is the better way."""
+        """The plan for sweeping the piece, unless dealing or branching is the better way."""
         size = self.network.size
         estimate = _log_estimate(piece.values, piece.joins, piece.marks, size)
         tallies = sum(isinstance(join.left, Tally) for join in piece.joins)
         if not log(_SWEPT_FROM) <= estimate < self._ceilings.get(tallies, inf):
             return None
-        from cluewise.assignments.engines.automata import TooLarge
+        from cluewise.assignments.engines.automata import TooLarge, states_at_most
 
         # There would be about sqrt(placings) branchings, so a group is given no more effort.
         effort = exp(min(log(_MOVES_TO_A_BRANCH) + estimate / 2, log(_MOST_MOVES)))
-        if self._is_dealable(piece):
+        if is_dealable := self._is_dealable(piece):
             if any(is_tangled(join.left) for join in piece.joins):
                 return None
             effort = min(effort, _MOST_MOVES_IF_DEALABLE)
         try:
-            return self.plan(piece, effort + 100 * size)
+            plan = self.plan(piece, effort + 100 * size)
         except TooLarge:
             self._ceilings[tallies] = estimate - 1  # so that pieces like this one do not try again
             return None
+        states = states_at_most(group.automaton for group in plan.groups) if plan else 0
+        return None if is_dealable and states > _MOST_STATES_IF_DEALABLE else plan
 
     def _is_dealable(self, piece: Piece) -> bool:
         size = self.network.size
