@@ -47,6 +47,7 @@ def solved(text):
         "Inés is told the month, while Mr. Okafor is told the day.",
         "Inés is told the month and Mr. Okafor the day.",
         "Inés and Mr. Okafor are told the month and the day, respectively.",
+        "Inés is told the month, but not the day. Mr. Okafor is told the day but not the month.",
         "Inés knows only the month; Mr. Okafor knows only the day.",
     ],
 )
@@ -150,6 +151,8 @@ def test_a_sentence_that_could_matter_is_never_passed_over(sentence):
     "sentence",
     [
         "Mei picks one of these dates.",
+        "Both know this.",
+        "Neither hears what the other is told.",
         '"My birthday is one of these," she said.',
         'Mei said, "I will give you a few hints."',
         'Inés: "Good luck, Mr. Okafor!"',
@@ -169,6 +172,11 @@ def test_a_sentence_straight_after_the_worlds_is_no_world():
 def test_what_everyone_knows_at_the_start_is_no_clue():
     text = "x: 1..9\nEveryone knows that x is odd.\nAl is told nothing.\nAl: I don't know."
     assert cluewise.parse(text).trace() == [5, 5]
+
+
+def test_an_order_to_find_something_is_a_question():
+    [found] = cluewise.parse(story() + "Find Mei's birthday.").answers()
+    assert found.answer == "September 1"
 
 
 def test_a_list_shorter_than_the_story_says_is_refused():

@@ -3,6 +3,7 @@
 from cluewise.core.limits import Limit
 
 LISTED_WORLDS = Limit(64_000_000, "listed worlds")
+LISTED_VALUES = Limit(2_000_000_000, "values in listed worlds, counting each field")
 CANDIDATES = Limit(500_000_000, "combinations to test against `where`")
 LENT_WORLDS = Limit(2_000_000, "solutions of a logic grid to talk about")
 DISTINCT_CASES = Limit(5_000_000, "distinct fractions, words or huge numbers in an expression")

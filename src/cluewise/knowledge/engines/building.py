@@ -17,7 +17,7 @@ from cluewise.knowledge.engines.dialogue import Judge, Stage, blaming
 from cluewise.knowledge.engines.linear import Linear, at_most_zero
 from cluewise.knowledge.engines.worlds import require
 from cluewise.knowledge.formulas import Observed, conjuncts
-from cluewise.knowledge.limits import CANDIDATES, DISTINCT_CASES, LISTED_WORLDS
+from cluewise.knowledge.limits import CANDIDATES, DISTINCT_CASES, LISTED_VALUES, LISTED_WORLDS
 from cluewise.knowledge.model import Condition, Domain, Ranges, size_of
 
 _CHUNK = 2**18  # candidates at a time: their temporary arrays stay in the processor's cache
@@ -50,6 +50,7 @@ def build(space: Ranges, budget: Budget) -> Columns:
             chunks.append(_tested(chunk, tests, budget))
             size += len(chunks[-1][name].data)
             require(LISTED_WORLDS, size)
+            require(LISTED_VALUES, size * len(space.fields))
             row_bytes = sum(column.data.itemsize for column in chunk.values())
             budget.require_memory(2 * size * row_bytes, "listing the worlds")
         if size == 0:

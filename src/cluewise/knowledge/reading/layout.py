@@ -50,6 +50,8 @@ _SENTENCES = {
     ),
     "question": ("?", r"(?:(?:question|q) ?: ?)?(?P<body>.*)\?"),
 }
+_ORDER = r"(?i)(?:find|determine|work out) (?!out\b)([^:]+)\."  # "Find x." is a question
+_INTERRUPTED = rf'(?i)("[^"]*)," ({_NAME} {_SAYS}|{_SAYS} {_NAME}), "([^"]*")'
 _THEN = r"(?:(?:then|next|finally),? )?"
 _SPEECHES = (
     ("speech", ":", rf"{_THEN}(?P<head>{_SPEAKERS})(?: {_SAYS})?(?: \([\w ]*\))? ?: ?(?P<body>.+)"),
@@ -194,6 +196,10 @@ def _sentences(text: str) -> Iterator[str]:
 
 def _sentence_item(item: Item) -> Item:
     text = item.text
+    if text[:1] == '"' and (halves := re.fullmatch(_INTERRUPTED, text)):
+        text = f"{halves[1]}, {halves[3]} {halves[2]}"
+    if order := re.fullmatch(_ORDER, text):
+        return replace(item, kind="question", body=f"What is {order[1]}")
     shaped = _shape(_SENTENCES, item)
     if shaped and (shaped.kind != "question" or not re.match(rf"{_NAME}: ", shaped.body)):
         return shaped

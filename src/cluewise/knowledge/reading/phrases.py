@@ -64,7 +64,8 @@ ADVERBS = Phrases.of(
         "before you said that, before you said so, before you said it, before that",
         "until": "until now, until just now, until you said that, until you spoke",
         "now": "now, finally, at last, right now, by now, now that you say that,"
-        "now that you said that, now that you have said that, after hearing that, after that",
+        "now that you said that, now that you have said that, after hearing that, after that,"
+        "with that, based on that, from that, given that information, thanks to you",
         "too": "too, also, as well, either, still, likewise",
         "": "then, already, yet, really, certainly, definitely, surely, for sure, for certain,"
         "with certainty, for a fact, possibly, indeed, actually, in fact, of course, obviously,"

@@ -77,6 +77,7 @@ class Statements(Cursor):
         super().__init__(words, vocabulary)
         self._imply_objects = imply_objects
         self._nesting = 0
+        self._clauses = 0  # about knowing, read so far
         self._main: list[Said] = []
         self._choices: Formula | None = None
         self.memory = memory
@@ -250,15 +251,16 @@ class Statements(Cursor):
         is_shifted = head.is_past or bool(head.adverbs & {"first", "all along", "previous"})
         is_mine = crowd.agents == (scope.speaker,) and not head.is_denial
         inner = Frame(scope, frame.depth + 1, frame.is_past or is_shifted, is_mine, False)
-        latest = self.memory.latest
+        clauses_before = self._clauses
         if head.has_verb:
             predicate = yield from self._complement(head, frame, inner)
         else:
             predicate = self._echoed(head, start)
         if frame.is_main:
-            inside = None if self.memory.latest is latest else self.memory.latest
+            inside = self.memory.latest if self._clauses > clauses_before else None
             self._main.append(Said(head.is_denial, predicate, inside))
         self.memory = self.memory._replace(latest=predicate)
+        self._clauses += 1
         knowers = [crowd.agents] if head.is_pooled else [(agent,) for agent in crowd.agents]
         claims = [predicate(agents, scope._replace(knower=agents[0])) for agents in knowers]
         self._spend(len(claims))

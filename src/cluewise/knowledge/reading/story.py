@@ -49,6 +49,8 @@ _HARMLESS = (
     r" to (?:know|find out|work out|figure out|determine|guess)",
     r"(?:(?:do|does|did)(?:n't| not)|never) (?:lie|cheat)",
     r"tells? the truth",
+    r"(?:both|all|everyone) knows? this(?=\.)",
+    r"neither (?:hears|knows) what the other (?:is|was) told",
     r"each other|one (?:day|another|evening|morning)",
     r"(?:(?:pick|choose|select|draw|take|hide)s?|picked|chose|drew|took|hid) one"
     r"(?: of(?= (?:these|them|the following|the \w+[.:]))|(?= at random|\.))",

@@ -28,6 +28,7 @@ _NEXT = r"(?:,? (?:and|while|but|whereas) |[,;] )(?:then )?"
 _MANNER = (
     r",? \(?(?:respectively|separately|privately|secretly|in secret|in private|only|alone)\b\)?"
     r"|(?<= )(?:only|just) |^(?:only|just) |,? (?:and|but) nothing (?:else|more)"
+    r"|,? but not the \w+$"
 )
 _INSISTING = r"\b(the \w{1,30}) ?(?:[,(]|-+) ?and only \1\b(?:\)| ?-+|,(?= of ))?"
 _TELLING = {"tells", "told", "whispers", "whispered", "reveals", "revealed", "gives", "gave"}
@@ -59,7 +60,7 @@ def tellings(sentence: str) -> list[Telling]:
     """
     text = re.sub(_INSISTING, r"\1", sentence.removesuffix("."))
     opening = set(text[:_LONGEST_STORY].lower().split())
-    if opening.isdisjoint(_VERBS):
+    if opening.isdisjoint(_VERBS) or text.endswith((" know this", " knows this")):
         return []
     if "announces" in opening and (aloud := re.fullmatch(r".{1,80}? announces (.+)", text)):
         return [Telling(("everyone",), aloud[1])]
