@@ -332,3 +332,8 @@ def test_above_is_not_taken_for_a_greater_depth():
     text = "wreck: Ada, Bea\ndepth: 100 ft, 200 ft\n"
     assert "deeper than" in problems(text + "1. Ada lies 100 feet above Bea.")[0].message
     assert parse(text + "1. Ada lies 100 feet deeper than Bea.").count() == 1
+
+
+def test_a_conjunction_is_not_the_noun_of_a_superlative():
+    text = "name: Ann, Bob, Cy\nprice: $1, $2, $3\n1. Ann did not pay the most or the least."
+    assert {world[0]["price"] for world in parse(text).solutions()} == {"$2"}

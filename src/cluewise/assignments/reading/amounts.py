@@ -20,10 +20,11 @@ from cluewise.assignments.reading.tokens import number_of, root, singular
 
 _CURRENCIES = frozenset("$€£¥")
 _COUNTS = {"a": 1, "an": 1, "no": 0}
+_FACTORS: dict[str, int | Fraction] = {"twice": 2, "thrice": 3, "half": Fraction(1, 2)}
 _MEASURED = frozenset(["order", "comparative", "apart", "between", "between them"])
 _HAVING = words("has have had owns owned got gets took takes rents occupies chose booked")
 
-STARTS_AN_AMOUNT = _CURRENCIES | {*_COUNTS, "one", "half", "nobody"}
+STARTS_AN_AMOUNT = _CURRENCIES | {*_COUNTS, *_FACTORS, "one", "nobody"}
 """The keys, other than digits, that an amount may start with."""
 
 
@@ -39,6 +40,11 @@ def counted(
         is_everyone = before in ("the", "all") and number_of(key) == lexicon.layout.size
         if is_everyone and start == 1 and {"are", "were", "will"}.intersection(then[1:]):
             return start + 1, ("roll call", None)
+    factor, end = _FACTORS.get(key), start + 1
+    if then[:1] == ["times"]:
+        factor, end = number_of(key), start + 2
+    if factor and (phrase := phrase_at(keys, end)) and phrase[1].kind == "degree":
+        return end, ("factor", Amount(factor, None))
     found = _amount(keys, start, lexicon)
     if not found or (before, key) == ("the", "one"):
         return None

@@ -74,6 +74,8 @@ def relate(subject: Item, item: Item, other: Item | None, attempt: Attempt) -> C
     if other is None:
         return _between(term(subject, attempt), item, attempt)
     if relation.kind in ("same", "different"):
+        if attempt.tokens.keys[item.end - 1] == "together":
+            _require_one_of_each(subject, other, attempt)
         clue = same(subject, other, attempt)
         return clue if relation.kind == "same" else Not(clue)
     a = term(subject, attempt)
@@ -98,6 +100,12 @@ def relate(subject: Item, item: Item, other: Item | None, attempt: Attempt) -> C
     if relation.kind == "between":
         raise InputError(f'{attempt.words(item)} needs two things: "between A and B"')
     return _at_a_distance(a, b, relation, along, attempt)
+
+
+def _require_one_of_each(a: Item, b: Item, attempt: Attempt) -> None:
+    """Refuse "Ann and Bob sit together", which cannot mean that Ann is Bob."""
+    if getattr(a.detail, "category", None) == getattr(b.detail, "category", None):
+        raise InputError('cannot tell what "together" means here; try "next to"')
 
 
 def _between(middle: Term, item: Item, attempt: Attempt) -> Clue:

@@ -6,10 +6,9 @@ connectives. A thing's detail is a term, a `Spot`, or a bare number to compare w
 
 from __future__ import annotations
 
-from fractions import Fraction
 from itertools import takewhile
 
-from cluewise.assignments.model import Number, Value
+from cluewise.assignments.model import Value
 from cluewise.assignments.reading import things
 from cluewise.assignments.reading.axes import sign_on
 from cluewise.assignments.reading.english import AUXILIARIES, PEOPLE, VERBS
@@ -28,8 +27,7 @@ _CORES = frozenset(["order", "comparative", "degree", "distance from", *RELATION
 }
 _BOUNDS = {"at least": ">=", "at most": "<="}
 _REACHES = {"directly": "direct", "somewhere": "any"}
-_FACTORS: dict[str, Number] = {"twice": 2, "half": Fraction(1, 2)}
-_MODIFIERS = frozenset(["amount", "exactly", "bound", *_BOUNDS, *_REACHES, *_FACTORS])
+_MODIFIERS = frozenset(["amount", "exactly", "bound", *_BOUNDS, *_REACHES])
 _PARTS_OF_A_DAY = ("morning", "afternoon", "evening", "night")
 _AFTERTHOUGHTS = frozenset(["not directly", "loosely", "along", "each other", "than", "by"])
 _MORE = Order("+money +count +score +length +weight +duration +speed +age +order +when")
@@ -158,8 +156,8 @@ def _degree(
         relation.named, waiting[-1].gap = gap[: gap.index("as")], gap[gap.index("as") + 1 :]
     if word.kind == "not" and not any(each.kind in ("or", "nor") for each in waiting[-8:]):
         item.detail = item.detail.reversed()
-    elif word.kind in _FACTORS and not item.gap:
-        relation.factor = _FACTORS[word.kind]
+    elif word.kind == "factor":
+        relation.factor = word.detail.number
         if done and done[-1].kind == "exactly":
             word.gap = done.pop().gap
     else:

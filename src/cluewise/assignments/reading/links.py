@@ -26,7 +26,7 @@ from cluewise.core.errors import InputError
 from cluewise.core.words import quoted
 
 _LINKS = COPULAS | words(
-    """by with for as named called also houses has have had 's : who whose
+    """by with for as named surnamed nicknamed called also houses has have had 's : who whose
     include includes included feature features featured"""
 )
 _LINKS_WITH_TO = words("went goes go going belong belongs belonged sold given assigned home")

@@ -38,8 +38,6 @@ CONNECTIVES = {
     "in order": "in that/this order, respectively",
     "pronoun": "he, she, it",
     "only": "only",
-    "twice": "twice",
-    "half": "half",
     "along": "in order of",
     "word": "not all/only/just/always/necessarily/yet, not the only, used to, "
     "gave/gives/given up/away, 's [best] friend/friends, a friend of, steers/steered clear, "
@@ -61,7 +59,7 @@ RELATIONS = {
     "opposite": "opposite [to/of], across from, facing, faces",
     "opposite ends": "opposite/different ends [from]",
     "each other": "each other, one another",
-    "between": "between, in between, separates",
+    "between": "between, in between, separates, sandwiched between, flanked by",
     "between them": "[in] between them",
     "apart": "apart [from], away [from], over from",
     "separated": "separated by",
@@ -92,7 +90,8 @@ SPOTS = {
     "top": "top, topmost",
     "last but one": "penultimate, next to last, last but one",
     "middle": "middle, center, central",
-    "an end": "one of the [2] ends, an/either/one end, the ends, far left or [the] [far] right, "
+    "an end": "one of the [2] ends/end, an/either/one end, the ends, "
+    "far left or [the] [far] right, "
     "far right or [the] [far] left",
     "the end": "the end",
     "odd": "odd [numbered]",
@@ -221,7 +220,7 @@ DEGREES = {
     "faster": "as fast as",
     "pricier": "as expensive as",
 }
-"""The forms of some comparatives that follow "not", "twice" or "half"."""
+"""The forms of some comparatives that follow "not", or a factor such as "twice"."""
 
 TWO_READINGS = {
     "on the side": ('"on the left of" or "on the right of"', "directly", "somewhere to the"),

@@ -202,6 +202,7 @@ def _extreme(item: Item, count: int, attempt: Attempt) -> Thing:
     """ "The oldest", "the second most expensive"."""
     lexicon = attempt.lexicon
     after = [word for word in attempt.following(item) if word.isalpha() and word not in PLAIN]
+    after = [word for word in after if word not in _AFTER_A_PLACE]
     is_vague = attempt.tokens.keys[item.end - 1] in ("most", "least", "fewest")
     relation = Relation("order", about=[*after, *item.gap[::-1]], named=after if is_vague else ())
     along, sign = find_way(relation, item.detail, item, attempt)
