@@ -10,6 +10,7 @@ from cluewise.core.results import GRADES
 from cluewise.formats import KINDS
 
 PUZZLES = 300
+SOAKED = 10_000
 PEER = """
 import reasoning_gym
 for entry in reasoning_gym.create_dataset(
@@ -68,11 +69,12 @@ def memory():
     )
 
 
-def soak(n="10000"):
+def soak(only=None):
+    """`soak=FAMILY` runs just one."""
     from tests.datasets.soak import SETTINGS, verdict
 
     def row(family):
-        records = cluewise.generate(family, int(n), seed="soak", **SETTINGS[family])
+        records = cluewise.generate(family, SOAKED, seed="soak", **SETTINGS[family])
         tally, fingerprints = Counter(), set()
         for record in records:
             tally[verdict(record)] += 1
@@ -83,7 +85,7 @@ def soak(n="10000"):
     table(
         "Generated, read back from their text, and confirmed by plain listing",
         ["family", "right", "wrong", "ambiguous", "different"],
-        map(row, KINDS),
+        map(row, [only] if only else KINDS),
     )
 
 
