@@ -11,7 +11,7 @@ The text goes through these passes, each in its own module:
     links          refuses words between two things that may be an unknown relation
     building       one relation -> a clue (`axes` chooses what it goes along)
     questions      a question -> what it asks for
-    doubts         second readings -> notes
+    doubts         second readings, and unfamiliar words -> notes
 
 `telling` runs them over a whole text, and `inferring` stands in for `declarations` where a text
 lists no categories. To add a wording, add it to a table in `phrases`.

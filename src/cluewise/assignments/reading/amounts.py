@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from cluewise.assignments.model import Number
 from cluewise.assignments.reading.english import (
     COPULAS,
     KNOWN,
@@ -20,7 +21,7 @@ from cluewise.assignments.reading.tokens import number_of, root, singular
 
 _CURRENCIES = frozenset("$€£¥")
 _COUNTS = {"a": 1, "an": 1, "no": 0}
-_FACTORS: dict[str, int | Fraction] = {"twice": 2, "thrice": 3, "half": Fraction(1, 2)}
+_FACTORS: dict[str, Number] = {"twice": 2, "thrice": 3, "half": Fraction(1, 2)}
 _MEASURED = frozenset(["order", "comparative", "apart", "between", "between them"])
 _HAVING = words("has have had owns owned got gets took takes rents occupies chose booked")
 

@@ -103,8 +103,8 @@ _RELATING = inflected("overlook predate postdate surpass exceed succeed") | word
     past diagonal diagonally around toward towards away up down upstairs downstairs upper lower
     uphill downhill outside within among amongst alongside front back side sides corner edge
     north south east west northern southern eastern western clockwise counterclockwise
-    anticlockwise next previous previously following preceding prior subsequent consecutive
-    consecutively successive beaten defeated overtook trailed
+    anticlockwise next previous previously following preceding prior subsequent
+    beaten defeated overtook trailed
     trails separated separating flanked flanks surrounded surrounds
     sandwiched touches touching borders bordering halfway midway equidistant equal equally every
     everyone everybody everything each all any anyone anybody few several most least other

@@ -19,7 +19,7 @@ from cluewise.assignments.reading.tokens import singular
 from cluewise.core.errors import InputError
 from cluewise.core.words import quoted
 
-_THINGS = frozenset(["value", "number", "ordinal", "spot name", "superlative"])
+THINGS = frozenset(["value", "number", "ordinal", "spot name", "superlative"])
 _CORES = frozenset(["order", "comparative", "degree", "distance from", *RELATIONS]) - {
     "is",
     "each other",
@@ -39,7 +39,7 @@ def fold(items: list[Item], attempt: Attempt) -> list[Item]:
     done: list[Item] = []
     while waiting:
         item = waiting.pop()
-        if item.kind in _THINGS:
+        if item.kind in THINGS:
             _thing(item, done, waiting, attempt)
         elif item.kind == "comparative" and _ends_clause(waiting):
             _or_more(item, done, attempt)

@@ -20,7 +20,7 @@ from cluewise.assignments.reading.asides import (
 )
 from cluewise.assignments.reading.building import all_of, any_of
 from cluewise.assignments.reading.coordination import JOINERS, TAILS, coordinated
-from cluewise.assignments.reading.folding import fold, unread
+from cluewise.assignments.reading.folding import THINGS, fold, unread
 from cluewise.assignments.reading.items import Attempt, Item, NoPositionsError
 from cluewise.assignments.reading.lexicon import Lexicon
 from cluewise.assignments.reading.mentions import find_items
@@ -29,7 +29,6 @@ from cluewise.assignments.reading.tokens import tokenize
 from cluewise.core.errors import InputError
 from cluewise.core.limits import NESTING
 
-_NAMING = ("value", "ordinal", "number", "spot name", "superlative")
 _QUALIFYING = TAILS | {"not directly", "loosely", "from first", "from last"}
 _VERBS = english.AUXILIARIES | english.VERBS
 _LONGEST_REMARK = 100  # items
@@ -139,7 +138,7 @@ def _bracketed(
 ) -> list[Item]:
     """A statement in brackets is one item, a remark stays in its sentence, and a gloss goes."""
     kinds = [item.kind for item in inside[:_LONGEST_REMARK]]
-    follows_a_word = opening.gap or (before and before[-1].kind in _NAMING)
+    follows_a_word = opening.gap or (before and before[-1].kind in THINGS)
     if inside and not follows_a_word and kinds[0] not in _QUALIFYING:
         return [Item("group", _sentences(inside, attempt), [], opening.start, closing.end)]
     is_a_definition = _DEFINING.intersection(attempt.tokens.keys[opening.end : opening.end + 5])
@@ -152,7 +151,7 @@ def _bracketed(
         return [replace(first, gap=[*opening.gap, *first.gap]), *inside[1:]]
     if not english.RELATIVES.intersection(first.gap[:1]):
         verbs = (word for item in inside for word in item.gap if word in _VERBS)
-        if any(verbs) or first.kind not in (*_NAMING, "not", "either", "neither"):
+        if any(verbs) or first.kind not in (*THINGS, "not", "either", "neither"):
             raise InputError(f"cannot read the remark {attempt.words(opening, closing)}")
         first = replace(first, gap=["who", "is", *first.gap])
     return [opening, first, *inside[1:], closing]

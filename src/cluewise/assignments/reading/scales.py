@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from cluewise.assignments.model import Number
 from cluewise.assignments.reading.english import words
 from cluewise.assignments.reading.tokens import number_of, ordinal_of, singular, tokenize
-
-Number = Fraction | int
 
 
 class Unit(NamedTuple):
