@@ -11,8 +11,8 @@ from pathlib import Path
 import pytest
 
 from cluewise import parse
-from cluewise.assignments import Before, DirectlyBefore, ExactlyBefore, Position, Same
-from cluewise.assignments.reading import limits, phrases, read_clue
+from cluewise.assignments import Before, DirectlyBefore, ExactlyBefore, Position, Same, limits
+from cluewise.assignments.reading import phrases, read_clue
 from cluewise.core.errors import CluewiseError, InputError, LimitError
 
 HERE = Path(__file__).parent

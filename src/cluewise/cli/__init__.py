@@ -56,7 +56,7 @@ def _ending_cleanly() -> Iterator[None]:
 
 def _abandon_standard_output() -> None:
     """Point it at nothing, or the interpreter's last flush would fail once more, loudly."""
-    if sys.stdout is sys.__stdout__:
+    if sys.__stdout__ is not None and sys.stdout is sys.__stdout__:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

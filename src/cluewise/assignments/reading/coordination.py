@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from cluewise.assignments import limits
 from cluewise.assignments.clues import AllDifferent, And, Clue, Not, Or, Pairing, Same, Xor
 from cluewise.assignments.model import Value
-from cluewise.assignments.reading import english, limits
+from cluewise.assignments.reading import english
 from cluewise.assignments.reading.building import all_of, any_of, relate, term
 from cluewise.assignments.reading.english import AUXILIARIES, DETERMINERS, PREPOSITIONS, VERBS
 from cluewise.assignments.reading.folding import unread

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from cluewise.assignments import limits
 from cluewise.assignments.clues import Numbered, Question
+from cluewise.assignments.limits import SENTENCES
 from cluewise.assignments.model import Layout
 from cluewise.assignments.reading.declarations import (
     Declared,
@@ -21,7 +22,6 @@ from cluewise.assignments.reading.grammar import Read, read_text
 from cluewise.assignments.reading.habits import with_habits
 from cluewise.assignments.reading.items import NoPositionsError
 from cluewise.assignments.reading.lexicon import Lexicon
-from cluewise.assignments.reading.limits import SENTENCES
 from cluewise.assignments.reading.mentions import find_items
 from cluewise.assignments.reading.parts import Parts, Passage, find_parts
 from cluewise.assignments.reading.phrases import TWO_READINGS
