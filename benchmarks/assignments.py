@@ -128,9 +128,11 @@ def unique(seeds="2"):
                 number, peer = timed(lambda instance=instance: by_cp_sat(instance))
                 agree(len(solved.solutions) + solved.more, number, "CP-SAT")
                 shape = f"{size} x {categories}"
-                yield shape, len(instance.hints), seconds(mine), seconds(peer), times(mine / peer)
+                _, reading = timed(lambda text=text: cluewise.parse(text))
+                spent = map(seconds, (mine, reading, peer))
+                yield shape, len(instance.hints), *spent, times(mine / peer)
 
-    header = ("Size", "Clues", "cluewise", "CP-SAT", "cluewise / CP-SAT")
+    header = ("Size", "Clues", "cluewise", "Of which reading", "CP-SAT", "cluewise / CP-SAT")
     table("Solving and proving unique", header, rows(), peers=("ortools",))
 
 

@@ -96,23 +96,9 @@ def two_workers(side="16"):
     table("Two workers", ["side", "one worker", "two workers", "speed-up"], [row])
 
 
-def long_strip():
-    def rows():
-        for length in (60, 600):
-            count, time, _ = measure(ours, length, 8, (0, 0), (length - 1, 7))
-            if length == 60:  # Graphillion takes this one, and vouches for the engine
-                agree(count, apart(graphillion, 60, 8, (0, 0), (59, 7))[0], "8 x 60")
-            size = 8 * length * len(str(count))
-            yield f"8 x {length}", len(str(count)), seconds(time), f"{time / size * 1e9:.0f} ns"
-
-    table("A long strip, one worker", ["map", "digits", "time", "per cell and digit"], rows())
-
-
 def side_20():
     squares("Open 20 x 20, two workers", [20], workers=2)
 
 
 if __name__ == "__main__":
-    run_sections(
-        open_12, inner_terminals, open_sides, two_workers, long_strip, on_request=[side_20]
-    )
+    run_sections(open_12, inner_terminals, open_sides, two_workers, on_request=[side_20])

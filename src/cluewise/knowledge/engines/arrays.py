@@ -84,12 +84,15 @@ def classes(columns: Iterable[Column], size: int, budget: Budget) -> tuple[Array
         low, high = column.low, column.high
         if size and high - low > size:  # the bounds may be far looser than the values
             low, high = int(column.data.min()), int(column.data.max())
-        codes, width = np.subtract(column.data, low, dtype=np.int64), high - low + 1
+        width = high - low + 1
+        # Fresh memory costs more than the arithmetic, so keys are half as wide where they can be.
+        is_small = max(-low, high, span * width) < 2**31
+        kind = np.int32 if is_small else np.int64
+        codes = np.subtract(column.data, low, dtype=kind, casting="unsafe")
         if key is not None and span * width > LARGEST:
             (key, span), (codes, width) = _renumbered(key), _renumbered(codes)
         if key is not None:
-            key *= width
-            codes += key
+            codes += np.multiply(key, width, dtype=codes.dtype, casting="unsafe")
         key, span = codes, span * width
     if key is None:
         return np.zeros(size, np.int64), 1

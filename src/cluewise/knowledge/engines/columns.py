@@ -125,7 +125,9 @@ class Columns(Worlds[Column]):
     def knows(self, view: View[Column], about: View[Column] | None, budget: Budget) -> Column:
         key, span = self._classes(view, budget)
         if about is None:
-            return Column((np.bincount(key, minlength=span) == 1)[key])
+            members = np.zeros(span, narrowest(0, len(key)))  # `bincount` would take 64 bits
+            np.add.at(members, key, members.dtype.type(1))
+            return Column((members == 1)[key])
         doubtful = np.zeros(span, bool)
         for column in self._seen(about, budget):
             # Any one member stands for its class: all agree just if all agree with that one.
