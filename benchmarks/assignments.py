@@ -7,6 +7,7 @@ the hints to the count, with the same factorial shortcut. `reach=FILE` counts th
 
 import importlib
 import time
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -118,17 +119,19 @@ def unique_instance(size, categories, seed):
 
 def unique(seeds="2"):
     """Puzzles with one solution and no spare clue, solved and proved unique."""
+    often = partial(timed, repeats=100, enough=0.5)  # runs of a few milliseconds are noisy
 
     def rows():
         for size, categories in UNIQUE:
             for seed in range(int(seeds)):
                 instance = unique_instance(size, categories, seed)
                 text = instance.text()
-                solved, mine = timed(lambda text=text: cluewise.parse(text).solve(limit=1))
-                number, peer = timed(lambda instance=instance: by_cp_sat(instance))
+                solved, mine = often(lambda text=text: cluewise.parse(text).solve(limit=1))
+                by_cp_sat(instance)  # its first call loads it
+                number, peer = often(lambda instance=instance: by_cp_sat(instance))
                 agree(len(solved.solutions) + solved.more, number, "CP-SAT")
                 shape = f"{size} x {categories}"
-                _, reading = timed(lambda text=text: cluewise.parse(text))
+                _, reading = often(lambda text=text: cluewise.parse(text))
                 spent = map(seconds, (mine, reading, peer))
                 yield shape, len(instance.hints), *spent, times(mine / peer)
 

@@ -1,7 +1,8 @@
-"""The ranked frontier on open grids: python -m benchmarks.grids [SECTION...]
+"""Paths on open grids: python -m benchmarks.grids [SECTION...]
 
-Each figure comes from a fresh process that has already counted a small grid, so times are warm,
-and include turning the map, preparing the tables and every pass. Peaks are the whole process's.
+Each figure comes from a fresh process that has already counted another grid, so times are warm,
+and include choosing the method, turning the map,
+preparing the tables and every pass. Peaks are the whole process's.
 """
 
 from itertools import product
@@ -17,11 +18,9 @@ A007764 = {  # OEIS: corner-to-corner paths, by the side in cells
 
 
 def ours(rows, columns, start, target, workers=1):
-    from cluewise.core.budget import Budget
-    from cluewise.paths.engines import ranked
+    from cluewise.paths import Paths
 
-    cells = frozenset(product(range(rows), range(columns)))
-    return ranked.count(cells, start, target, Budget(workers=workers))
+    return Paths.grid(rows, columns, start, target).count(workers=workers)
 
 
 def graphillion(rows, columns, start, target):
@@ -40,7 +39,8 @@ def graphillion(rows, columns, start, target):
 
 
 def warm(counter, repeats, *puzzle):
-    counter(4, 4, (0, 0), (3, 3))
+    side = 13 if counter is ours else 4  # a small map would not load the compiled loop
+    counter(side, side, (0, 0), (side - 1, side - 1))
     return timed(lambda: counter(*puzzle), repeats=repeats, enough=5)
 
 
