@@ -11,6 +11,7 @@ from cluewise.assignments.engines import listing
 from cluewise.assignments.explaining import first_unsound, reasoning
 from cluewise.assignments.generating import recipe
 from cluewise.core.errors import WrongTypeError
+from cluewise.core.results import Step
 from tests.assignments.random_puzzles import bare, random_clue, random_puzzle
 
 TOWER = """5 floors
@@ -180,6 +181,21 @@ def test_the_checker_rejects_corrupted_steps():
             corruptions.append({"facts": {**step.facts, "finds": [opposite, *others]}})
         for fields in corruptions:
             assert first_unsound(puzzle, changed(steps, index, **fields)) == index + 1
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_checker_accepts_a_step_just_when_listing_does(seed):
+    puzzle = random_puzzle(seed, SMALL[seed % len(SMALL)], most=6)
+    layout, rng = puzzle.layout, random.Random(seed)
+    worlds = [a.Arrangement(layout, world) for world in listing.worlds(layout)]
+    for _ in range(20):
+        cited = [each for each in puzzle.clues if rng.random() < 0.7]
+        key = rng.choice(list(worlds[0].world[0]))
+        among = [row[key] for row in worlds[0].world if rng.random() < 0.6]
+        fact = {"of": list(rng.choice(layout.values)), "category": key, "among": among}
+        step = Step("", "search", tuple(each.number for each in cited), (), (), {"finds": [fact]})
+        left = (each.world for each in worlds if all(c.clue.holds(each) for c in cited))
+        assert (first_unsound(puzzle, [step]) is None) == all(holds(fact, w) for w in left)
 
 
 def test_a_puzzle_with_no_positions_is_told_in_its_own_words():

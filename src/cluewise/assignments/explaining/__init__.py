@@ -7,7 +7,7 @@ solving     techniques -> a filled grid, a grade, and a trail
 reasoning   the same one step at a time, with suppositions
 pruning     the trail -> the lines that the result needs
 narrating   lines -> steps (`phrasing` words the facts)
-checker     steps -> confirmed, with none of the code above
+verifying   steps -> confirmed, with none of the code above
 """
 
 from typing import TYPE_CHECKING
@@ -16,8 +16,8 @@ from cluewise.core.lazy import lazy_names
 
 if TYPE_CHECKING:
     from cluewise.assignments.explaining.answering import explain, hint, why_not
-    from cluewise.assignments.explaining.checker import first_unsound
+    from cluewise.assignments.explaining.verifying import first_unsound
 else:
-    __getattr__ = lazy_names(__name__, "checker", "answering")
+    __getattr__ = lazy_names(__name__, "verifying", "answering")
 
 __all__ = ["explain", "first_unsound", "hint", "why_not"]

@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from cluewise.assignments.clues import And, Clue, Same
-from cluewise.assignments.explaining.checker import first_unsound
 from cluewise.assignments.explaining.grid import PLACES, Fact
 from cluewise.assignments.explaining.narrating import Narrator
 from cluewise.assignments.explaining.phrasing import Phrases
 from cluewise.assignments.explaining.reasoning import Reasoner
+from cluewise.assignments.explaining.verifying import first_unsound
 from cluewise.assignments.limits import REASONED_VALUES
 from cluewise.assignments.model import POSITION, Position, Term, Value
 from cluewise.assignments.wording import word
