@@ -44,6 +44,8 @@ def solved(text):
         "Mei tells Inés the month — and only the month. "
         "She tells Mr. Okafor the day, and only the day.",
         "Mei tells Inés the month. She tells Mr. Okafor the day.",
+        "Mei picks a date and tells Inés the month and Mr. Okafor the day.",
+        "They are clever; Inés knows the month and Mr. Okafor knows the day.",
         "Inés is told the month, while Mr. Okafor is told the day.",
         "Inés is told the month and Mr. Okafor the day.",
         "Inés and Mr. Okafor are told the month and the day, respectively.",
@@ -62,6 +64,8 @@ def test_any_usual_telling_gives_each_agent_the_right_field(telling):
         DATES.replace(",", ";"),
         DATES.replace(",", "   "),
         DATES.replace(", ", "\n"),
+        DATES.replace(",", " —"),
+        "| " + DATES.replace(",", " |").replace("\n", " |\n| ") + " |",
         "- " + DATES.replace("\n", "\n- "),
         "March 4, 5, 8\nJune 4, 7\nSeptember 1, 5\nDecember 1, 2 and 8",
         "March: 4, 5, 8\nJune: 4, 7\nSeptember: 1, 5\nDecember: 1, 2, 8",
@@ -152,6 +156,8 @@ def test_a_sentence_that_could_matter_is_never_passed_over(sentence):
     [
         "Mei picks one of these dates.",
         "Both know this.",
+        "Both of them know all of the above.",
+        '"Can you work it out?" she asked.',
         "Neither hears what the other is told.",
         '"My birthday is one of these," she said.',
         'Mei said, "I will give you a few hints."',

@@ -27,6 +27,7 @@ SAM_SAYS = {
         "Neither do I.",
         "Nor do I!",
         "Me neither.",
+        "Nor me.",
         "I don't either.",
         "Same here.",
         "Hmm, I have no idea.",
@@ -65,6 +66,7 @@ SAM_SAYS = {
         "Now that you say that, I know.",
         "OK, I know the answer as well.",
         "I've got it!",
+        "Got it!",
     ],
     "Sam does not know x": [
         "I don't know x.",
@@ -85,6 +87,7 @@ SAM_SAYS = {
     "Sam knows that Pat does not know x and y": [
         "I know that you don't know.",
         "I know you don't.",
+        "You don't know.",
         "I know Pat can't know.",
         "I am sure that she does not know either.",
         "I know that Pat doesn't know it too.",
@@ -138,22 +141,26 @@ SAM_SAYS = {
     "Sam knows that Pat knows that Sam does not know y": [
         "I know that you know that I don't know y"
     ],
-    "(Sam does not know x) and (Pat does not know x)": [
+    "Sam knows that ((Sam does not know x) and (Pat does not know x))": [
         "Neither of us knows x.",
         "Nobody knows x.",
         "We don't know x.",
         "We both don't know x",
     ],
-    "(Sam knows x) and (Pat knows x)": [
+    "Sam knows that ((Sam knows x) and (Pat knows x))": [
         "We both know x.",
         "Both of us know x.",
         "Everyone knows x",
     ],
-    "(Sam knows x) or (Pat knows y)": ["Either I know x or you know y."],
-    "(Sam does not know x) or (Pat knows y)": ["If I know x, then you know y."],
-    "Sam and Pat together know x": ["Together we know x.", "Sam and Pat together know x."],
+    "Sam knows that ((Sam knows x) or (Pat knows y))": ["Either I know x or you know y."],
+    "Sam knows that ((Sam does not know x) or (Pat knows y))": ["If I know x, then you know y."],
+    "Sam knows that Sam and Pat together know x": [
+        "Together we know x.",
+        "Sam and Pat together know x.",
+    ],
     "It is common knowledge among Sam and Pat that x > 1": ["It's common knowledge that x > 1."],
     "x + y < 14": [
+        "The sum x + y is below 14.",
         "The sum is less than 14.",
         "x + y is under 14",
         "The sum of x and y is below 14.",
@@ -169,6 +176,12 @@ SAM_SAYS = {
 }
 
 OTHERS = [
+    (THREE, 'Ann says to everyone else, "I know a."', "Ann knows a"),
+    (TWO, "Sam says to Pat: I know that you know x.", "Sam knows that Pat knows x"),
+    (TWO, "Sam: x² > y³", "x ** 2 > y ** 3"),
+    (TWO, "Pat: Do you know my number?\nSam: No.", "Sam does not know x * y"),
+    (TWO, 'Pat asks Sam, "Can you tell x yet?"\nSam: Yes, I can!', "Sam knows x"),
+    (THREE, "The king: Do you know your hat?\nCy: No, I don't.", "Cy does not know c"),
     (THREE, "Ann: I don't know the colour of my hat.", "Ann does not know a"),
     (THREE, "Ann: I don't know what colour my hat is.", "Ann does not know a"),
     (THREE, "Ann: I can't tell my own hat colour.", "Ann does not know a"),
@@ -245,7 +258,7 @@ OTHERS = [
     (
         DATES,
         '"I know the day," says Bo, "but you know the month."',
-        "Bo knows day, and Al knows month",
+        "Bo knows day, and Bo knows that Al knows month",
     ),
     (DATES, "Bo: It's June 17.", "month == June and day == 17"),
     (DATES, "Bo: I know that the month is may", "Bo knows that month == May"),
@@ -253,6 +266,10 @@ OTHERS = [
 ]
 
 REFUSED = [
+    (THREE, "Ann: Neither of us knows.", "which two"),
+    (THREE, "Ann says to Bob: I know.", "everyone hears"),
+    (TWO, "Sam: The product x + y is even.", "disagree"),
+    (TWO, "Sam: Do you know x?", "question"),
     (TWO, "Sam: I think you don't know.", "think"),
     (TWO, "Sam: I might know.", "might"),
     (TWO, "Sam: I almost know.", "almost"),
@@ -321,3 +338,33 @@ def test_what_is_not_understood_is_refused_at_its_line(setting, said, named):
         cluewise.parse(setting + said)
     assert named in refusal.value.message
     assert refusal.value.line == setting.count("\n") + 1
+
+
+def test_we_are_those_who_speak_together():
+    jointly = cluewise.parse(f"{THREE}where a == red or b == red\nAnn and Bob: We don't know c.")
+    assert "Cy" not in jointly.reading()[0].read_as
+    assert jointly.notes() == ()
+
+
+def test_a_question_is_no_clue_but_what_comes_before_it_is():
+    asked = "Pat: Do you know?\nSam: No. Do you know now?\nPat: Yes."
+    plain = "Sam: I don't know.\nPat: I know."
+    assert cluewise.parse(TWO + asked).trace() == cluewise.parse(TWO + plain).trace()
+
+
+def test_a_line_that_ends_in_a_field_called_a_does_not_run_on():
+    text = "a, b, c: 1..3\nwhere a + b == c or a + c == b or b + c == a\nAl sees b and c."
+    assert cluewise.parse(text).count() == 9  # the orders of 1, 1, 2 and of 1, 2, 3
+    assert cluewise.parse(text.lower() + "\neveryone hears that a > 2").count() == 2
+
+
+@pytest.mark.parametrize(
+    ("condition", "numbers"),
+    [
+        ("the first digit of n is 9", [9, *range(90, 100)]),
+        ("the number of divisors of n is 3", [4, 9, 25, 49]),  # the squares of primes
+    ],
+)
+def test_functions_of_a_number_s_digits_and_divisors(condition, numbers):
+    worlds = cluewise.parse(f"n: 1..100\nwhere {condition}").solutions()
+    assert [world["n"] for world in worlds] == numbers

@@ -39,22 +39,14 @@ def _part_by_part(event: m.Event) -> m.Event:
 def _vouched_for(event: m.Event) -> m.Event:
     if not isinstance(event, m.Speech):
         return event
-    parts = tuple(
-        part if _is_own(part, event.speaker) else f.KnowsThat((event.speaker,), part)
-        for part in event.parts
-    )
+    parts = tuple(f.KnowsThat((event.speaker,), p) if p.is_plain else p for p in event.parts)
     return event if parts == event.parts else replace(event, parts=parts)
 
 
-def _is_own(claim: f.Formula, speaker: str) -> bool:
-    """Whether it is only about the speaker's own knowledge, which the speaker always knows."""
-
-    def own(node: f.Formula, parts: list[bool]) -> bool:
-        if isinstance(node, f.Knows | f.KnowsThat):
-            return node.agents == (speaker,)
-        return isinstance(node, f.Apply | f.Earlier | f.Constant | f.Common) and all(parts)
-
-    return claim.fold(own)
+def _merely_true(event: m.Event) -> m.Event:
+    if isinstance(event, m.Speech) and event.unvouched is not None:
+        return replace(event, parts=event.unvouched)
+    return event
 
 
 def _object_implied(event: m.Event) -> m.Event:
@@ -79,6 +71,12 @@ _VOUCHED_FOR = _Doubt(
     "If its speaker must also know it",
     'write "I know that ..."',
 )
+_MERELY_TRUE = _Doubt(
+    _merely_true,
+    "A speaker who says what others know was taken to know it",
+    "If it need only be true",
+    'write "Everyone hears that ..."',
+)
 _OBJECT_IMPLIED = _Doubt(
     _object_implied,
     '"Know" with no object was taken to mean every field',
@@ -95,7 +93,7 @@ _HEARD_IS_SPOKEN = _Doubt(
 
 def second_readings(puzzle: Knowledge, budget: Budget) -> Iterator[str]:
     """A note for each kind of phrase whose other reading leaves other worlds."""
-    doubts = [_PART_BY_PART, _VOUCHED_FOR, _OBJECT_IMPLIED]
+    doubts = [_PART_BY_PART, _VOUCHED_FOR, _MERELY_TRUE, _OBJECT_IMPLIED]
     if any(formula.reach for formula in m.formulas_in(puzzle.script)):
         doubts.append(_HEARD_IS_SPOKEN)
     for doubt in doubts:

@@ -97,12 +97,14 @@ class Speech(_Written):
 
     part_by_part: each part is heard before the next is judged, which is the second reading.
     implied: the parts if a bare "know too" takes its object from what was said before.
+    unvouched: the parts if what is said of others' knowledge need only be true.
     """
 
     speaker: str
     parts: tuple[Formula, ...]
     part_by_part: bool = False
     implied: tuple[Formula, ...] | None = None
+    unvouched: tuple[Formula, ...] | None = None
 
     @cached_property
     def claim(self) -> Formula:

@@ -16,6 +16,7 @@ Sort = Literal["number", "truth", "any"]
 # Miller-Rabin with these bases is exact below this bound (Sorenson and Webster, 2015).
 _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 _PROVEN_BELOW = 3_317_044_064_679_887_385_961_981
+_MOST_FACTORED = 10**10  # trial division then takes a few milliseconds
 
 
 class Operation(NamedTuple):
@@ -44,6 +45,19 @@ def is_prime(number: int) -> bool:
         if powers[0] != 1 and number - 1 not in powers:
             return False
     return True
+
+
+def count_divisors(number: int) -> int:
+    """
+    >>> [count_divisors(n) for n in (1, 12, 13, 36)]
+    [1, 6, 2, 9]
+    """
+    if number > _MOST_FACTORED:
+        raise LimitError("divisors are counted only for numbers up to 10^10")
+    if operator.index(number) < 1:
+        raise ValueError(number)
+    root = math.isqrt(number)
+    return 2 * sum(number % divisor == 0 for divisor in range(1, root + 1)) - (root**2 == number)
 
 
 def _bits(number: Any) -> int:
@@ -108,6 +122,7 @@ OPERATIONS = {
     "digit_sum": Operation(lambda n: sum(map(int, _decimal(n))), 1, "number", "number"),
     "digit_product": Operation(lambda n: math.prod(map(int, _decimal(n))), 1, "number", "number"),
     "digit_count": Operation(lambda n: len(_decimal(n)), 1, "number", "number"),
+    "divisor_count": Operation(count_divisors, 1, "number", "number"),
     "prime": Operation(is_prime, 1, "number", "truth"),
     "square": Operation(
         lambda n: n >= 0 and math.isqrt(math.floor(n)) ** 2 == n, 1, "number", "truth"

@@ -9,6 +9,7 @@ from cluewise.knowledge.formulas import Apply, Constant, Field, Formula, conjunc
 from cluewise.knowledge.model import Ranges
 
 _PASSES = 20  # `x < y and y < x` would otherwise creep inward one step at a time
+_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 
 class Linear(NamedTuple):
@@ -23,6 +24,9 @@ class Linear(NamedTuple):
 
 def at_most_zero(claim: Formula, space: Ranges) -> list[Linear]:
     """Sums of whole-number ranges that are all at most 0 just where the claim holds, or none."""
+    match claim:
+        case Apply("not", (Apply(operation, operands),)) if operation in _OPPOSITES:
+            claim = Apply(_OPPOSITES[operation], operands)
     if not (isinstance(claim, Apply) and claim.operation in ("<", "<=", "==", ">=", ">")):
         return []
     excess = Apply("-", claim.operands).fold(_linear)

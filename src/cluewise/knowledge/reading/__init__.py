@@ -1,8 +1,9 @@
 """Text to `Knowledge`, in passes.
 
-`layout` cuts the text into items. `setting` finds the worlds and the agents, with `spaces`,
-`story` and `tellings`. `text` and `script` read the rest, with `statements` for what is said about
-knowing and `expressions` for the rest. The wordings are in `phrases`. `smcdel` is a format apart.
+`layout` cuts the text into items, and `replies` joins questions to their answers. `setting` finds
+the worlds and the agents, with `spaces`, `numbers`, `story` and `tellings`. `text` and `script`
+read the rest, with `statements` for what is said about knowing and `expressions` for the rest. The
+wordings are in `phrases`. `smcdel` is a format apart.
 """
 
 from __future__ import annotations

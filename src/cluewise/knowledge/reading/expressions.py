@@ -303,6 +303,11 @@ class Expression:
                     arguments.append((yield self._expression(_TIGHTEST)))
                     takes_many = not is_last
                 return self._call(name, arguments)
+        if name in ("+", "*") and self._nouns.thing(self._place):  # "the sum x + y"
+            spelt_out: Formula = yield self._expression(_BINDING[name])
+            if not (isinstance(spelt_out, f.Apply) and spelt_out.operation == name):
+                raise words.refusal(start, self._place, "the name and the formula disagree")
+            return spelt_out
         fields = [f.Field(name) for name in self._vocabulary.fields]
         for told in self._vocabulary.told.values():
             for item in told:  # "the sum" is the sum that someone was told
@@ -330,6 +335,9 @@ class Expression:
                 return apply("==" if name == "even" else "!=", apply("%", number, two), zero)
             case "parity" | "last digit", [number]:
                 return apply("%", apply("abs", number), two if name == "parity" else f.Constant(10))
+            case "first digit", [number]:
+                rest = apply("-", apply("digit_count", number), f.Constant(1))
+                return apply("div", apply("abs", number), apply("**", f.Constant(10), rest))
             case "positive" | "negative", [number]:
                 return apply(">" if name == "positive" else "<", number, zero)
             case "composite", [number]:

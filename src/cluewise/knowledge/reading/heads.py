@@ -52,6 +52,8 @@ def head_at(
     subject = (Crowd(()), place + 1) if is_pronoun else vocabulary.crowd_at(words, place, scope)
     if start == 0 and scope.speaker and words[place] in ("do", "can") and words[place + 1] == "not":
         subject = Crowd((vocabulary.me(scope),)), place  # "Still don't know."
+    if start == 0 and scope.speaker and words.words[place : place + 2] == ["got", "it"]:
+        subject = Crowd((vocabulary.me(scope),)), place
     if subject is None:
         return None
     head.crowd = subject[0]

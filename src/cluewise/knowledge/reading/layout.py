@@ -15,7 +15,7 @@ _SPEAKERS = rf"{_NAME}(?:, {_NAME}){{0,30}}?"
 _SAYS = (
     r"(?:(?:then|now|finally|first) )?"
     r"(?:says|said|replies|replied|answers|answered|responds|responded|announces|announced|states"
-    r"|declares|adds|exclaims|exclaimed|remarks)"
+    r"|declares|adds|exclaims|exclaimed|remarks|asks|asked)"
 )
 _FIELD = r"[^\W\d]\w*(?: \w+){0,2}"
 
@@ -53,9 +53,15 @@ _SENTENCES = {
 _ORDER = r"(?i)(?:find|determine|work out) (?!out\b)([^:]+)\."  # "Find x." is a question
 _INTERRUPTED = rf'(?i)("[^"]*)," ({_NAME} {_SAYS}|{_SAYS} {_NAME}), "([^"]*")'
 _THEN = r"(?:(?:then|next|finally),? )?"
+_SAYS_TO = rf"{_SAYS}(?: (?:to |(?<=asks )|(?<=asked ))(?P<hearer>{_NAME}))?"
+_MANNER = r"(?: \([\w ]*\))?"
 _SPEECHES = (
-    ("speech", ":", rf"{_THEN}(?P<head>{_SPEAKERS})(?: {_SAYS})?(?: \([\w ]*\))? ?: ?(?P<body>.+)"),
-    ("speech", '"|s, |d, ', rf"{_THEN}(?P<head>{_SPEAKERS}) {_SAYS}(?:,? (?=\")|, )(?P<body>.+)"),
+    ("speech", ":", rf"{_THEN}(?P<head>{_SPEAKERS})(?: {_SAYS_TO})?{_MANNER} ?: ?(?P<body>.+)"),
+    (
+        "speech",
+        '"|s, |d, ',
+        rf"{_THEN}(?P<head>{_SPEAKERS}) {_SAYS_TO}(?:,? (?=\")|, )(?P<body>.+)",
+    ),
     ("speech", '"', rf"(?P<body>\"[^\"]*\"),? {_SAYS} (?P<head>{_NAME})(?<!\.)\.?"),
     ("speech", '"', rf"(?P<body>\"[^\"]*\"),? (?P<head>{_NAME}) {_SAYS}\.?"),
     (
@@ -71,13 +77,19 @@ _SPOKEN = re.compile(
     r"\b(?:i|me|my|same|know|knows|knew|is|are|am|not)\b|[<>=]|[.!?\"]$", re.IGNORECASE
 )
 # A host's words that only introduce the puzzle. They are held to the rules for story.
-_SETTING_THE_SCENE = r'(?i)^"[^"]{0,60}(?:is one of these|you [\w ]{0,9}(?:clues|hints))[,.:]"$'
+_SETTING_THE_SCENE = (
+    r'(?i)^"(?:[^"]{0,60}(?:is one of these|you [\w ]{0,9}(?:clues|hints))[,.:]'
+    r"|when(?:'s| is) your birthday\?|can you (?:figure|work) it out(?: now)?\?)\"$"
+)
 _SENTENCE_END = re.compile(r'[.!?]"? +(?=["\w])')
 
 
 @dataclass(frozen=True)
 class Item:
-    """A line or a sentence. `indent` is how far its line was indented."""
+    """A line or a sentence. `indent` is how far its line was indented.
+
+    hearer: whom a speech is addressed to, if the text says.
+    """
 
     kind: str
     text: str
@@ -86,6 +98,7 @@ class Item:
     body: str = ""
     indent: int = 0
     number: int | None = None
+    hearer: str = ""
 
 
 def items(lines: Sequence[Line]) -> list[Item]:
@@ -120,8 +133,10 @@ def _runs_on(pieces: list[str], text: str) -> bool:
     last = pieces[-1]
     if not text or last[-1] in '.!?:"' or ":" in text[:80] or _shape(_LINES, Item("", text, 0)):
         return False
-    if re.search(r"\b(?:and|or|but|that|the|of|to|when|a)$", last[-12:]) and len(last) > 30:
+    if re.search(r"\b(?:and|or|but|that|the|of|to|when)$", last[-12:]) and len(last) > 30:
         return not tellings(text) or not tellings(last)
+    if _shape(_LINES, Item("", pieces[0], 0)) or _shape(_SENTENCES, Item("", text.rstrip("?"), 0)):
+        return False
     is_prose = re.search(r"(?i)\b(?:i|the|and|to)\b", pieces[0]) and last.count(" ") >= 5
     return bool(is_prose) and text[0].islower() and not tellings(text)
 
@@ -161,7 +176,7 @@ def _line_items(line: Item) -> Iterator[Item]:
             yield replace(line, kind="where", body=condition)
         return
     speech: list[Item] = []
-    for sentence in _sentences(line.text):
+    for sentence in (part for whole in _sentences(line.text) for part in _halves(whole)):
         item = _sentence_item(replace(line, text=sentence))
         is_open = speech and not speech[-1].text.endswith('"')
         if is_open and (item.kind != "speech" or item.head.casefold() in ("i", "me")):
@@ -194,6 +209,13 @@ def _sentences(text: str) -> Iterator[str]:
     yield text[start:]
 
 
+def _halves(sentence: str) -> list[str]:
+    """Part "Al and Bo are logicians; Al is told x", which is story and then a telling."""
+    story, semicolon, rest = sentence.partition("; ")
+    is_two = semicolon and ":" not in story and not tellings(story) and tellings(rest)
+    return [story, rest] if is_two else [sentence]
+
+
 def _sentence_item(item: Item) -> Item:
     text = item.text
     if text[:1] == '"' and (halves := re.fullmatch(_INTERRUPTED, text)):
@@ -209,5 +231,6 @@ def _sentence_item(item: Item) -> Item:
             return item
         if found and (_SPOKEN.search(found["body"].rstrip(".")) or " " not in found["head"]):
             body = re.sub(r',"$', '."', found["body"].strip())  # "I know," says Ann.
-            return replace(item, kind=kind, head=found["head"], body=body)
+            hearer = found.groupdict("").get("hearer", "")
+            return replace(item, kind=kind, head=found["head"], body=body, hearer=hearer)
     return replace(item, kind="tell") if tellings(text) else item

@@ -96,14 +96,18 @@ HOSTS = _set(
 BREAKS = _set("but so though although however yet whereas while then therefore")
 STOPS = _set(". ! ; ... ?")
 ECHOES = Phrases.of(
-    {"same": "me too, me as well, same here, same for me, ditto", "not": "me neither, me either"}
+    {
+        "same": "me too, me as well, same here, same for me, ditto",
+        "not": "me neither, me either, nor me",
+    }
 )
 SAID_BEFORE = Phrases.of(
     {"": "that, this, you would say that, that you would say that, as much, you would say so"}
 )
 FRAMES = Phrases.of(
     {
-        "not": "it is not the case that, it is not true that, it is false that",
+        "not": "it is not the case that, it is not true that, it is false that, there is no way,"
+        "there is no way that",
         "so": "it is the case that, it is true that",
         "common": "it is common knowledge, it is now common knowledge, it is commonly known",
         "not common": "it is not common knowledge, it is not yet common knowledge",
@@ -202,7 +206,9 @@ FUNCTIONS = Phrases.of(
         "digit_sum": "digit_sum, digitsum, digit sum, sum_of_digits, sum of the digits",
         "digit_product": "digit_product, digitproduct, digit product, product of the digits",
         "digit_count": "digit_count, number of digits",
+        "first digit": "first digit, leading digit",
         "last digit": "last digit, units digit, ones digit",
+        "divisor_count": "divisor_count, number of divisors, number of factors",
         "parity": "parity",
         "different": "different, distinct, all_different",
         "difference": "difference, absolute difference",
@@ -210,6 +216,17 @@ FUNCTIONS = Phrases.of(
         "*": "product",
     }
 )
+
+# The adjectives in "two different positive integers", and what each says of the numbers.
+KINDS = {
+    **dict.fromkeys(("whole", "secret", "unknown", "hidden", "random"), ""),
+    **{word: word for word in ("different", "distinct", "consecutive", "prime", "odd", "even")},
+    "positive": "greater than 0",
+    "non-negative": "at least 0",
+    "two-digit": "between 10 and 99 inclusive",
+    "three-digit": "between 100 and 999 inclusive",
+}
+PICKS = "(?:pick|choose|select|draw|take|hide)s|picked|chose|drew|took|hid|thinks of|thought of"
 
 # Nouns
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -156,15 +157,21 @@ class Script:
         speakers = self._agents_called(name, self.previous if "else" in name else None)
         words, speeches, memory = Words(item.body), [], self.memory
         WORDS_READ.enforce(len(words) * len(speakers))
+        hearer = self._hearer(item)
+        chorus = speakers if len(speakers) > 1 and name == item.head else ()
         for speaker in speakers:
-            scope = Scope(speaker, self.previous)
+            scope = Scope(speaker, hearer or self.previous, chorus=chorus)
             third = speaker if item.kind == "reported" else None
             reader = Statements(words, self.vocabulary, memory)
-            parts, implied = tuple(reader.parts(scope, third=third)), None
+            said = tuple(reader.parts(scope, third=third))
+            parts, implied = _vouched(said, speaker, chorus), None
             if reader.could_imply:
                 other = Statements(words, self.vocabulary, memory, imply_objects=True)
-                implied = tuple(other.parts(scope, third=third))
-            speeches.append(m.Speech(speaker, parts, implied=implied, line=item.line or None))
+                implied = _vouched(other.parts(scope, third=third), speaker, chorus)
+            unvouched = None if all(map(operator.is_, parts, said)) else said
+            speeches.append(
+                m.Speech(speaker, parts, False, implied, unvouched, line=item.line or None)
+            )
             self.memory = reader.memory
             if name != item.head:
                 self.previous, memory = speaker, reader.memory
@@ -176,6 +183,15 @@ class Script:
         together = m.Together(tuple(speeches))
         self.previous, self.memory = None, self.memory._replace(said=together.claim)
         return together
+
+    def _hearer(self, item: Item) -> str | None:
+        """The "you" of "Ann says to Bob". The others hear it too, so there must be none."""
+        if not item.hearer or item.hearer.casefold() in self._hosts:
+            return None
+        hearers = self._agents_called(item.hearer)
+        if len({*hearers, *self._agents_called(item.head)}) < len(self.vocabulary.agents):
+            raise InputError(f"everyone hears every speech; leave out {quoted(item.hearer)}")
+        return hearers[0] if len(hearers) == 1 else None
 
     def _together(self, inside: Sequence[Item]) -> m.Together:
         speeches: list[m.Speech] = []
@@ -231,6 +247,24 @@ class Script:
                     continue
             raise InputError('say what is to be known, as in "Repeat until someone knows x:"')
         return ~f.all_of(speech.claim for speech in ours) if ours else f.Constant(False)
+
+
+def _vouched(
+    parts: Iterable[f.Formula], speaker: str, chorus: Collection[str]
+) -> tuple[f.Formula, ...]:
+    """A truthful "you don't know" means "I know that you don't"."""
+
+    def is_own(node: f.Formula, operands: list[bool]) -> bool:
+        """Whether it is only about the speakers' own knowledge, which they cannot be unsure of."""
+        if isinstance(node, f.Knows | f.KnowsThat):
+            return node.agents == (speaker,) or all(agent in chorus for agent in node.agents)
+        is_made_of_parts = isinstance(node, f.Apply | f.Earlier | f.Constant)
+        return isinstance(node, f.Common) or (is_made_of_parts and all(operands))
+
+    return tuple(
+        part if part.is_plain or part.fold(is_own) else f.KnowsThat((speaker,), part)
+        for part in parts
+    )
 
 
 def _repeat(item: Item, events: Sequence[m.Event]) -> m.Repeat:

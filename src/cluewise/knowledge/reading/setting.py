@@ -14,19 +14,13 @@ from cluewise.core.words import quoted
 from cluewise.knowledge.engines.dialogue import blaming
 from cluewise.knowledge.limits import FIELDS
 from cluewise.knowledge.model import Domain, Lent, Listed, Ranges, Space
-from cluewise.knowledge.reading import phrases, spaces, story
+from cluewise.knowledge.reading import numbers, phrases, spaces, story
 from cluewise.knowledge.reading.layout import Item
 from cluewise.knowledge.reading.script import CLUES
 from cluewise.knowledge.reading.tellings import tellings
 from cluewise.knowledge.reading.vocabulary import Group
 
 _NOT_A_NAME = re.compile(r"(?i)(?:every\w*|each|all|both|they)\b")
-_PROSE_RANGE = re.compile(
-    r"(?i)(?:let )?(\w{1,2}(?:(?:, | and |, and )\w{1,2}){0,20}) (?:is|are|be) "
-    r"(?:an? |two |three )?"
-    r"(?:integers?|whole numbers?|numbers?) (?:from (-?\d+) to (-?\d+)(?:,? inclusive)?"
-    r"|between (-?\d+) and (-?\d+),? \(?inclusive\)?)\."
-)
 _KNOWN_TO_ALL = re.compile(
     r"(?i)(?:every(?:one|body) knows|(?:they )?(?:all|both) know|it is common knowledge) that (.+)"
 )
@@ -46,7 +40,7 @@ def setting_of(
     items: Sequence[Item], source: Source, read_worlds: Callable[[Source], Puzzle[Any]]
 ) -> Setting:
     """Worlds are listed, or are ranges, or are a logic grid's solutions, or are a story's list."""
-    items = [_as_declared(item) for item in items]
+    items, notes = numbers.declared([_as_declared(item) for item in items])
     begins = next((p for p, item in enumerate(items) if _is_dialogue(item)), len(items))
     opening = items[:begins]
     kinds = {item.kind for item in opening}
@@ -59,7 +53,7 @@ def setting_of(
     if (told := _told_as_a_story(items)) is not None:
         return told
     if any(item.kind in ("domain", "group") for item in items):
-        return _ranges(items)
+        return replace(_ranges(items), remarks=notes)
     if row := next(filter(story.is_a_list, items), None):
         raise InputError(
             'cannot tell what this lists; add lines such as "Ann is told the month."', row.line
@@ -76,13 +70,9 @@ def _is_dialogue(item: Item) -> bool:
 
 
 def _as_declared(item: Item) -> Item:
-    """Read "x and y are integers from 2 to 9" as a range, and "All know that" as `where`."""
+    """Read "Everyone knows that" as `where`."""
     if item.kind in ("prose", "tell") and (found := _KNOWN_TO_ALL.fullmatch(item.text)):
         return replace(item, kind="where", body=found[1])
-    if item.kind in ("prose", "let") and (found := _PROSE_RANGE.fullmatch(item.text)):
-        head = re.sub(",? and ", ", ", found[1])
-        body = "..".join(end for end in found.groups()[1:] if end)
-        return replace(item, kind="domain", head=head, body=body)
     return item
 
 

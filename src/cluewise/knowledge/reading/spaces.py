@@ -17,6 +17,8 @@ from cluewise.knowledge.reading.vocabulary import Group
 
 Row = tuple[Hashable, ...]
 
+RULINGS = ("|", "-")  # what a pasted table has between its cells
+
 _BOUND = r"-?\d[\d_,]*(?: ?(?:\*\*|\^|e) ?\d+)?"
 _RANGE = re.compile(
     rf"(?:numbered )?(?:from )?({_BOUND}) ?(?:\.\.\.?|to|-) ?({_BOUND})"
@@ -162,7 +164,7 @@ def _rows_in(text: str, width: int | None) -> Iterator[Row]:
 
 
 def _values(text: str) -> Row:
-    return tuple(value_of(word) for word in _PIECE.findall(text) if word not in ("of", "|"))
+    return tuple(value_of(word) for word in _PIECE.findall(text) if word not in ("of", *RULINGS))
 
 
 def _shape(row: Row) -> list[bool]:

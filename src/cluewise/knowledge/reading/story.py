@@ -10,7 +10,8 @@ from cluewise.core.words import counted, listed, quoted
 from cluewise.knowledge import formulas as f
 from cluewise.knowledge.reading import phrases
 from cluewise.knowledge.reading.layout import Item
-from cluewise.knowledge.reading.spaces import Row
+from cluewise.knowledge.reading.spaces import RULINGS, Row
+from cluewise.knowledge.reading.tellings import KNOWN_TO_ALL
 from cluewise.knowledge.reading.tokens import Words, whole_number
 from cluewise.knowledge.reading.vocabulary import Vocabulary
 
@@ -48,15 +49,16 @@ _HARMLESS = (
     r"(?:wants?|wanted|would like|wish(?:es)?|eager|curious|like|try|tries|trying)"
     r" to (?:know|find out|work out|figure out|determine|guess)",
     r"(?:(?:do|does|did)(?:n't| not)|never) (?:lie|cheat)",
-    r"tells? the truth",
-    r"(?:both|all|everyone) knows? this(?=\.)",
+    r"tell(?:s|ing)? the truth",
+    rf"(?:both|all|everyone)(?: \w+ and \w+| of them)?{KNOWN_TO_ALL}(?=\.)",
     r"neither (?:hears|knows) what the other (?:is|was) told",
     r"each other|one (?:day|another|evening|morning)",
-    r"(?:(?:pick|choose|select|draw|take|hide)s?|picked|chose|drew|took|hid) one"
+    rf"(?:{phrases.PICKS}|pick|choose) one"
     r"(?: of(?= (?:these|them|the following|the \w+[.:]))|(?= at random|\.))",
     r"(?:is|falls on) one of",
     r"(?:thought|thinks|pause[ds]) (?:for )?a (?:second|moment)(?: and (?:said|says))?",
     r"(?:not going to|won't|will not) tell you(?=[,.])",
+    r"when(?:'s| is) your birthday|can you (?:figure|work) it out",
     r"(?:give|gives|gave) \w+ (?:some|a few) (?:clues|hints)",
     r'(?<=[,?!]" )\w+ (?:said|says)(?=\.)|(?:said|says)(?=, ")',
     r"(?:gives?|gave|shows?|showed|hands?|tells?) [\w ]{1,60}?(?= (?:a|the|this) [\w ]{0,12}list)",
@@ -86,7 +88,8 @@ def is_a_list(item: Item) -> bool:
     pieces = [p for p in re.split(r"[,;]| and ", item.text.rpartition(": ")[2]) if p.strip()]
     sizes = {len(piece.replace(" of ", " ").split()) for piece in pieces}
     is_even = len(sizes) == 1 or all(any(map(str.isdigit, piece)) for piece in pieces)
-    is_patterned = re.fullmatch(r"(?:\w+ \d\w*(?: |$))+|(?:\d\w* \w+(?: |$))+", item.text[:2000])
+    cells = " ".join(word for word in item.text[:2000].split() if word not in RULINGS)
+    is_patterned = re.fullmatch(r"(?:\w+ \d\w*(?: |$))+|(?:\d\w* \w+(?: |$))+", cells)
     is_short = len(pieces) > 1 and is_even and max(sizes) <= 5
     return not has_grammar(item.text) and bool(is_short or is_patterned)
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from cluewise.knowledge.reading.phrases import PICKS
+
 _ASIDES = r"(?:(?:then|also|only|just|now|each|both|secretly|privately|separately|quietly) )*"
 _TOLD = (
     rf"{_ASIDES}(?P<verb>(?:is|are|was|were|has been|have been) {_ASIDES}(?:told|given|shown)"
@@ -40,6 +42,10 @@ _SMALL_WORDS = (
     "the|an|and|of|to|in|her|his|their|them|she|he|then|only|just|but|while|whether|separately"
     "|respectively|secretly|privately|secret|private"
 )
+KNOWN_TO_ALL = r" knows? (?:all (?:of )?)?(?:this|the above|the information in this paragraph)"
+_HAVING_PICKED = (
+    rf"(?:(?:{PICKS}) (?:an? \w+|one(?: of (?:them|these))?)(?: at random)?,? (?:and )?)?"
+)
 _LONGEST_STORY = 2_000  # a longer sentence can only be one agent and an expression
 
 
@@ -60,14 +66,15 @@ def tellings(sentence: str) -> list[Telling]:
     """
     text = re.sub(_INSISTING, r"\1", sentence.removesuffix("."))
     opening = set(text[:_LONGEST_STORY].lower().split())
-    if opening.isdisjoint(_VERBS) or text.endswith((" know this", " knows this")):
+    if opening.isdisjoint(_VERBS) or re.search(KNOWN_TO_ALL + "$", text[-80:]):
         return []
     if "announces" in opening and (aloud := re.fullmatch(r".{1,80}? announces (.+)", text)):
         return [Telling(("everyone",), aloud[1])]
     is_a_story = len(text) < _LONGEST_STORY
     if is_a_story and not opening.isdisjoint(_TELLING) and not _IS_TOLD.search(text):
         hosted = re.fullmatch(
-            rf"(?i){_LEAD}(?P<host>{_ANY_NAME}) {_TELLS} (?P<rest>.*)", _evened(text)
+            rf"(?i){_LEAD}(?P<host>{_ANY_NAME}) {_HAVING_PICKED}{_TELLS} (?P<rest>.*)",
+            _evened(text),
         )
         if hosted and (found := _hosted(hosted["rest"])):
             return [telling._replace(host=hosted["host"]) for telling in found]

@@ -14,7 +14,7 @@ from cluewise.core.words import quoted
 from cluewise.knowledge import formulas as f
 from cluewise.knowledge import model as m
 from cluewise.knowledge.puzzle import Knowledge
-from cluewise.knowledge.reading import layout, phrases, story
+from cluewise.knowledge.reading import layout, numbers, phrases, replies, story
 from cluewise.knowledge.reading.expressions import Expression
 from cluewise.knowledge.reading.layout import Item
 from cluewise.knowledge.reading.objects import Stretch, fact
@@ -29,7 +29,7 @@ _DIVISION = "// starts a comment; to divide and round down, write div, as in x d
 
 
 def read_text(source: Source, read_worlds: Callable[[Source], Puzzle[Any]]) -> Knowledge:
-    setting = setting_of(layout.items(source.lines), source, read_worlds)
+    setting = setting_of(_items(source.lines), source, read_worlds)
     agents, hosts = cast_of(setting.rest, setting.group)
     vocabulary = Vocabulary(setting.space, agents, Names(setting.group))
     script = Script(vocabulary, hosts)
@@ -64,8 +64,9 @@ def read_text(source: Source, read_worlds: Callable[[Source], Puzzle[Any]]) -> K
     if script.problems:
         raise InputError.of(script.problems)
     onlookers = tuple(agent for agent in agents if agent in vocabulary.onlookers)
+    space = replace(setting.space, where=tuple(where))
     return Knowledge(
-        replace(setting.space, where=tuple(where)),
+        numbers.closed(space, source.filled[0].number) if isinstance(space, m.Ranges) else space,
         tuple(agents),
         tuple(events),
         tuple(questions),
@@ -75,8 +76,13 @@ def read_text(source: Source, read_worlds: Callable[[Source], Puzzle[Any]]) -> K
     )
 
 
+def _items(lines: Sequence[Line]) -> list[Item]:
+    return list(replies.answered(layout.items(lines)))
+
+
 def _is_aside(item: Item, vocabulary: Vocabulary) -> bool:
-    return item.kind == "speech" and story.is_small_talk(item.body, vocabulary)
+    is_small_talk = item.kind == "speech" and story.is_small_talk(item.body, vocabulary)
+    return is_small_talk or item.kind == "aside"
 
 
 def _as_a_speech(item: Item) -> Item:
@@ -163,7 +169,7 @@ def read_formula(puzzle: Knowledge, text: str) -> f.Formula:
 def read_more(puzzle: Knowledge, text: str) -> Knowledge:
     """The puzzle with these lines after its own. A bare statement is a fact for the solver."""
     lines = [line._replace(number=0) for line in Source.of(text).lines]
-    items = [_as_a_fact(item) for item in layout.items(lines)]
+    items = [_as_a_fact(item) for item in _items(lines) if item.kind != "aside"]
     newcomers = cast_of(items, (puzzle.names or Names()).group)[0]
     known = {agent.casefold() for agent in puzzle.agents}
     agents = (*puzzle.agents, *(name for name in newcomers if name.casefold() not in known))

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 TITLES = ("mr", "mrs", "ms", "dr", "prof", "st")
 _TOKEN = re.compile(
-    rf"""(?: (?P<title> {"|".join(TITLES)}) \. | \w+ n't \b | \d+ \. \d+ | \w+
+    rf"""(?: (?P<title> {"|".join(TITLES)}) \. | \w+ n't \b | \d+ \. \d+ | [^\W²³]+
     | (?<=\w) ' (?: s|m|re|ve|d|ll) \b | \*\* | [<>=!]= | -> | && | \|\| | \.\.+ | [^\s"`] )""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -25,7 +25,7 @@ _SPELT_OUT = {
     "'m": "am", "'re": "are", "'ve": "have", "'d": "would", "'ll": "will",
     "≤": "<=", "≥": ">=", "≠": "!=", "=": "==", "×": "*", "·": "*", "÷": "/", "^": "**",
     "&&": "and", "&": "and", "∧": "and", "||": "or", "∨": "or", "¬": "not", "→": "->",
-    "²": "** 2", "colour": "color", "colours": "colors",
+    "²": "** 2", "³": "** 3", "colour": "color", "colours": "colors",
     "mine": "my number", "yours": "your number",
 }  # fmt: skip
 

@@ -43,11 +43,16 @@ class Names:
 
 
 class Scope(NamedTuple):
-    """Who the pronouns stand for. `knower` is the subject of the nearest verb of knowing."""
+    """Who the pronouns stand for.
+
+    knower: the subject of the nearest verb of knowing.
+    chorus: all who say these words at once, if several do.
+    """
 
     speaker: str | None = None
     previous: str | None = None
     knower: str | None = None
+    chorus: tuple[str, ...] = ()
 
 
 class Crowd(NamedTuple):
@@ -153,18 +158,29 @@ class Vocabulary:
     def others(self, scope: Scope) -> tuple[str, ...]:
         return tuple(agent for agent in self.agents if agent != scope.speaker)
 
+    def we(self, scope: Scope, is_a_pair: bool = False) -> tuple[str, ...]:
+        """Those who speak together, or else all. "Neither of us" can only be two."""
+        agents = scope.chorus or self.agents
+        if is_a_pair and len(agents) > 2:
+            raise InputError("cannot tell which two are meant here; use their names")
+        return agents
+
     def crowd_at(self, words: Words, start: int, scope: Scope) -> tuple[Crowd, int] | None:
         """Such as "nobody", "both of us", "at least two islanders" or "Ann and Bob"."""
         if fixed := phrases.CROWDS.at(words, start):
             (relation, bound, leaves_me_out), end = fixed
-            return Crowd(self.others(scope) if leaves_me_out else self.agents, relation, bound), end
+            everyone = self.we(scope) if words[start] == "we" else self.agents
+            return Crowd(self.others(scope) if leaves_me_out else everyone, relation, bound), end
         if quantity := quantity_at(words, start):
             relation, bound, place = quantity
             place += words[place] == "of"
             place += words[place] == "the"
             if words[place] == "you" or words[place] == "others":
                 return Crowd(self.others(scope), relation, bound), place + 1
-            if words[place] in ("us", "them") or (self.group and words[place] in self.group.nouns):
+            if words[place] == "us":
+                is_a_pair = not {"neither", "both"}.isdisjoint(words.words[start:place])
+                return Crowd(self.we(scope, is_a_pair), relation, bound), place + 1
+            if words[place] == "them" or (self.group and words[place] in self.group.nouns):
                 agents = self.others(scope) if words[place] == "them" else self.agents
                 return Crowd(agents, relation, bound), place + 1
         return self._named_at(words, start, scope)
