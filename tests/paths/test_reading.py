@@ -316,3 +316,32 @@ def test_edges_as_other_tools_write_them(edges, count):
 )
 def test_a_doubtful_layout_gets_a_note(text, words):
     assert words in " ".join(parse(text).notes())
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "You can only move right or down.",
+        "Only moves to the right and down are allowed.",
+        "The path goes only south or east.",
+        "Right and down moves only.",
+    ],
+)
+def test_moving_only_towards_the_target_allows_no_detour(rule):
+    assert parse(f"grid 4x6\n{rule}").count() == 56  # 8 choose 3
+    assert parse(f"S#...\n.#.#.\n...#T\n{rule}").count() == 0
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "You can only move up or right.",
+        "You can only move left or right.",
+        "You can move right or down.",
+        "You can only move right or down or left.",
+        "You cannot only move right or down.",
+    ],
+)
+def test_other_rules_about_directions_are_refused(rule):
+    with pytest.raises(InputError):
+        parse(f"grid 4x6\n{rule}")

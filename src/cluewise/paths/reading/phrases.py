@@ -60,6 +60,15 @@ HARMLESS = (
     rf"|(?:avoid(?:s|ing)?|{_NOT} {_VISIT}) (?:the |all |any |a )?(?:walls?|obstacles?)"
     r"|(?:mov(?:es?|ing)|go(?:es|ing)?) (?:only )?up, down, left,? (?:or|and) right)\b"
 )
+HEADINGS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+HEADINGS |= {"north": (-1, 0), "south": (1, 0), "west": (0, -1), "east": (0, 1)}
+_HEADING = rf"(?:one (?:step|cell|square) )?(?:to the )?(?P<{{}}>{'|'.join(HEADINGS)})(?:wards?)?"
+TWO_HEADINGS = (
+    r"(?=.{0,40}\bonly\b)(?:(?:you|we|one) )?(?:can |may |must )?(?:only )?"
+    r"(?:(?:mov(?:es?|ing)|go(?:es|ing)?|steps?) )?(?:only )?(?:either )?"
+    rf"{_HEADING.format('one')} (?:or|and) {_HEADING.format('other')}"
+    r"(?: moves| steps)?(?: only)?(?: are allowed)?\b(?!,? (?:or|and) (?:up|down|left|right))"
+)
 SHORTEST = (
     r"(?:shortest(?: possible)?|as short as (?:possible|it can be)|(?:minimum|minimal)[- ]length"
     r"|(?:uses |using )?(?:the )?(?:fewest(?: possible)?|(?:minimum|least) number of)"

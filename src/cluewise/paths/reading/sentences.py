@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import Literal
+from typing import Literal, cast
 
 from cluewise.core.errors import InputError
 from cluewise.core.source import Line, clean
@@ -22,6 +22,7 @@ from cluewise.paths.model import (
     AtMost,
     Avoids,
     Board,
+    Cell,
     Clue,
     Exactly,
     Map,
@@ -158,6 +159,7 @@ class _Scanner:
             phrases.HARMLESS: lambda _: (),
             phrases.SHORTEST: lambda _: [Shortest()],
             phrases.VISITS_ALL: lambda _: [VisitsAll()],
+            phrases.TWO_HEADINGS: self._two_headings,
             phrases.LENGTH_RANGE: self._length_range,
             phrases.LENGTH: self._length,
             phrases.AVOIDS: lambda _: map(Avoids, self._places(phrases.AND_OR)),
@@ -209,6 +211,18 @@ class _Scanner:
 
     def _passive(self, match: re.Match[str]) -> Iterator[Clue]:
         yield (Avoids if match["barred"] else Through)(self._vertex(match["place"]))
+
+    def _two_headings(self, match: re.Match[str]) -> Iterator[Clue]:
+        """To move only towards the target is to take as few moves as an open map would."""
+        if not isinstance(self._board, Map):
+            raise InputError(f"{quoted(match[0])} needs a map: a graph has no directions")
+        (top, left), (bottom, right) = cast("tuple[Cell, Cell]", self._ends)
+        down, across = bottom - top, right - left
+        needed = {((down > 0) - (down < 0), 0), (0, (across > 0) - (across < 0))} - {(0, 0)}
+        one, other = (phrases.HEADINGS[word.lower()] for word in match.groups())
+        if not needed <= {one, other} or one == (-other[0], -other[1]):
+            raise InputError(f"{quoted(match[0])} does not lead from the start to the target")
+        yield Exactly(abs(down) + abs(across))
 
     def _length(self, match: re.Match[str]) -> Iterator[Clue]:
         moves = self._moves(match["number"], match["unit"])
