@@ -2,6 +2,9 @@
 
 import hashlib
 import os
+import subprocess
+import sys
+import time
 
 import pytest
 
@@ -132,3 +135,16 @@ def test_explain_shares_a_checkpoint_with_count_and_refuses_another_puzzles(tmp_
     assert puzzle.explain(checkpoint=file).conclusion == ("So there are 184 paths.",)
     with pytest.raises(InputError, match="another puzzle"):
         Paths.grid(4, 5).explain(checkpoint=file)
+
+
+def test_a_killed_command_resumes_to_the_right_count(tmp_path):
+    file = tmp_path / "saved"
+    command = [sys.executable, "-m", "cluewise", "count", "--grid", "15x15", "--workers", "1"]
+    command += ["--checkpoint", str(file)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as first:
+        while first.poll() is None and not (file.exists() and b"[" in file.read_bytes()):
+            time.sleep(0.005)
+        first.kill()
+    assert b"[" in file.read_bytes()  # a pass was saved
+    expected = 227449714676812739631826459327989863387613323440  # OEIS A007764
+    assert int(subprocess.check_output(command)) == expected

@@ -229,3 +229,19 @@ def test_solve_says_when_there_are_more_paths_than_it_shows():
     puzzle = Paths.grid(2, 2)
     assert puzzle.show(puzzle.solve(1), Budget())[-1] == "There are more paths."
     assert "There are more paths." not in puzzle.show(puzzle.solve(2), Budget())
+
+
+def test_an_acyclic_graph_is_easy_however_wide():
+    """With every forward arc, a path is any subset of the vertices between its ends."""
+    arcs = [(tail, head) for head in range(150) for tail in range(head)]
+    puzzle = Paths.from_networkx(networkx.DiGraph(arcs), 0, 149)
+    assert puzzle.count() == 2**148
+    assert puzzle.usage()[7] == puzzle.given(Through(7)).count() == 2**147
+    assert puzzle.given(AtMost(3)).lengths() == {1: 1, 2: 148, 3: comb(148, 2)}
+    assert all(list(path) == sorted(path) for path in puzzle.sample(3, seed=1))
+    one_cycle = Paths.from_networkx(networkx.DiGraph([*arcs, (8, 7)]), 0, 149)
+    assert one_cycle.count() == 2**148 + 2**146  # those with both may take them either way
+
+
+def test_a_tree_has_one_path_for_each_pair():
+    assert Paths.from_networkx(networkx.balanced_tree(3, 6)).count() == comb(1093, 2)

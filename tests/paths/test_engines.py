@@ -8,12 +8,13 @@ import networkx
 import pytest
 
 from cluewise import Budget
-from cluewise.paths import Paths, Shortest
+from cluewise.paths import AtMost, Graph, Paths, Shortest, Through
 from cluewise.paths.engines import beam, frontier, hashed, search, steps, table
 from cluewise.paths.engines.diagram import Diagram, Tally
 from cluewise.paths.engines.ordering import Orderer
-from cluewise.paths.engines.pruning import reduce
+from cluewise.paths.engines.pruning import reduce, without_hubs
 from cluewise.paths.engines.running import Entrant, race
+from cluewise.paths.engines.unrolling import unroll
 from tests.paths.boards import finish, listed, random_puzzle
 
 
@@ -102,3 +103,39 @@ def test_in_a_race_the_engine_that_holds_too_much_drops_out():
     entrants = [entrant(10**9, 3, "hungry"), entrant(10**6, 9, "frugal")]
     assert race(entrants, Budget(max_memory="9GB"))[0] == {0: "hungry"}
     assert race(entrants, Budget(max_memory="1GB"))[0] == {0: "frugal"}
+
+
+def loosely_tangled(seed):
+    """Mostly forward arcs, so that there are several components and blocks."""
+    rng = random.Random(seed)
+    pairs = [rng.sample(range(9), 2) for _ in range(rng.randint(8, 18))]
+    two_way = rng.choice((0, 3, 9))
+    arcs = [sorted(pair) if rng.random() < 0.8 else pair for pair in pairs[two_way:]]
+    ends = rng.choice([(0, 8), (None, None)])
+    clues = rng.sample([AtMost(rng.randint(2, 6)), Through(rng.randrange(9))], rng.randint(0, 2))
+    return Paths(Graph.of(pairs[:two_way], arcs, range(9)), *ends).given(*clues)
+
+
+@pytest.mark.parametrize("make", [random_puzzle, loosely_tangled])
+def test_unrolling_agrees_with_listing(make):
+    tried = 0
+    for seed in range(300):
+        puzzle = make(seed)
+        reduction = reduce(puzzle.demands, Budget())
+        if Shortest() in puzzle.clues or not reduction.parts:
+            continue
+        network, paths = reduction.network, listed(puzzle)
+        most = reduction.most or (len(network) if reduction.least else None)
+        catalogue = unroll(network, 10**6, Budget()).catalogue(reduction.least, most)
+        found = list(catalogue)
+        assert len(set(found)) == len(found) == sum(catalogue.lengths.values()), seed
+        assert +catalogue.usage() == Counter(v for path in found for v in path), seed
+        found = without_hubs(found, puzzle.board) if puzzle.start is None else found
+        assert set(found) == set(paths), seed
+        tried += bool(paths)
+    assert tried > 100
+
+
+def test_unrolling_gives_up_on_a_large_tangle():
+    network = network_of(Paths.from_networkx(networkx.complete_graph(20).to_directed(), 0, 1))
+    assert unroll(network, 10_000, Budget()) is None

@@ -12,17 +12,19 @@ from typing import TYPE_CHECKING
 from cluewise.core.budget import Budget
 from cluewise.core.words import in_bytes
 from cluewise.paths.engines import frontier, steps
-from cluewise.paths.engines.diagram import Diagram, Layer, Tally
+from cluewise.paths.engines.diagram import Catalogue, Diagram, Layer, Tally
 from cluewise.paths.engines.network import Hub, Network, twins
 from cluewise.paths.engines.ordering import Order, Orderer
 
 if TYPE_CHECKING:
     from cluewise.paths.engines.ranked import Cost
     from cluewise.paths.engines.running import Entrant
+    from cluewise.paths.engines.unrolling import Unrolling
 
 # CPU seconds, as profiled on the maps of `python -m benchmarks.graphs`.
 _PLAIN_STATE = 450e-9
 _HASHED_STATE = 90e-9
+_UNROLLED_MOVE = 1e-6
 _COMPILED_STEP = 50e-6
 _LOADING_NUMBA = 0.7
 _PLAIN_ANYWAY = 0.003  # quicker than preparing a compiled sweep
@@ -34,6 +36,7 @@ _INDEX_BYTES, _LAYERS_HELD = 16, 2.5
 _ESTIMATES_MAY_BE_HIGH_BY = 4
 _HOPELESS_PEAK = 1e13  # states: past this, a better order is unlikely to help
 _MOST_STATES_TO_ORDER_FOR = 3e8
+_MOST_UNROLLED_MOVES = 1e6
 _TIGHT = 40  # spare moves, up to which a limit may prune more than any estimate shows
 _FEW_CLASSES = 256  # of twins, up to which the search may do without a limit
 _SPARSE = 5  # neighbours on average, under which the frontier is the likely winner
@@ -63,6 +66,8 @@ class Chooser:
             tally = Tally() if most is None else Tally.by_length(network, most)
             plan = steps.plan(network, self._quick.vertices, budget)
             return tally.unpack(frontier.sweep(plan, tally, budget))
+        if self._unrolled is not None:
+            return self._unrolled.catalogue(0, most).lengths
         if self._ranked_is_quickest():
             from cluewise.paths.engines import ranked
 
@@ -89,7 +94,7 @@ class Chooser:
         counts = count_by_residues(one_pass, bound, memory, fingerprint, budget, owner=owner)
         return {length: count for length, count in enumerate(counts) if count}
 
-    def diagram(self, least: int) -> Diagram:
+    def diagram(self, least: int) -> Catalogue:
         """The paths of at least `least` moves, in an order that depends only on the network."""
         network, budget = self._network, self._budget
         tally = Tally() if self._most is None else Tally.by_length(network, self._most)
@@ -100,6 +105,8 @@ class Chooser:
                 frontier.sweep(steps.plan(network, order.vertices, budget), tally, budget, layers)
                 return Diagram(network, layers, tally, least, budget)
             entrants = [self._hashed(order)]
+        elif self._unrolled is not None:
+            return self._unrolled.catalogue(least, self._most)
         else:
             memory = int(self._order.states * _BYTES_PER_RECORDED_STATE)
             entrants = self._entrants(memory, "keeping every state of these paths")
@@ -117,6 +124,17 @@ class Chooser:
     def states(self) -> float:
         """About how many states a frontier meets, before any search for a better order."""
         return self._quick.states
+
+    @cached_property
+    def _unrolled(self) -> Unrolling | None:
+        """The unrolled network, if trying for it costs a small share of what a frontier would."""
+        network = self._network
+        if not (network.directed or isinstance(network.start, Hub)):
+            return None  # it has been split at its cut vertices, and so is one tangle
+        from cluewise.paths.engines.unrolling import unroll
+
+        affordable = min(self._seconds(self._quick) / _UNROLLED_MOVE / 20, _MOST_UNROLLED_MOVES)
+        return unroll(network, affordable + 4 * network.edge_count, self._budget)
 
     @cached_property
     def _order(self) -> Order:

@@ -5,6 +5,7 @@ Each route through the layers, from state 0 of the first to FINISHED, is one pat
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -73,7 +74,35 @@ class Layer(NamedTuple):
             yield zip(self.sources[batch], self.targets[batch], self.choices[batch], strict=True)
 
 
-class Diagram:
+class Catalogue(ABC):
+    """Paths that can be looked up by length and rank. `lengths` is how many each length has."""
+
+    lengths: dict[int, int]
+
+    def sample(self, n: int, rng: Random) -> list[Path]:
+        """`n` independent and exactly uniform draws."""
+        lengths, totals = list(self.lengths), list(accumulate(self.lengths.values()))
+        drawn = []
+        for _ in range(n if totals else 0):
+            length = lengths[bisect_right(totals, rng.randrange(totals[-1]))]
+            drawn.append(self._path(length, rng.randrange(self.lengths[length])))
+        return drawn
+
+    def __iter__(self) -> Iterator[Path]:
+        for length, count in self.lengths.items():
+            for rank in range(count):
+                yield self._path(length, rank)
+
+    @abstractmethod
+    def usage(self) -> Counter[Vertex]:
+        """How many paths use each vertex."""
+
+    @abstractmethod
+    def _path(self, length: int, rank: int) -> Path:
+        """The path at `rank` among those of one length."""
+
+
+class Diagram(Catalogue):
     """The paths of a network with at least `least` moves, and no more than `tally` keeps."""
 
     def __init__(
@@ -82,26 +111,12 @@ class Diagram:
         self._network, self._layers, self._tally, self._least = network, layers, tally, least
         self._budget = budget
         self._onward = self._ways_to_finish()
-        self._lengths = tally.unpack(self._onward[0][0], least)
-
-    def sample(self, n: int, rng: Random) -> list[Path]:
-        """`n` independent and exactly uniform draws."""
-        lengths, totals = list(self._lengths), list(accumulate(self._lengths.values()))
-        drawn = []
-        for _ in range(n if totals else 0):
-            length = lengths[bisect_right(totals, rng.randrange(totals[-1]))]
-            drawn.append(self._path(length, rng.randrange(self._lengths[length])))
-        return drawn
-
-    def __iter__(self) -> Iterator[Path]:
-        for length, count in self._lengths.items():
-            for rank in range(count):
-                yield self._path(length, rank)
+        self.lengths = tally.unpack(self._onward[0][0], least)
 
     def usage(self) -> Counter[Vertex]:
-        """How many paths use each vertex: half the uses of its edges, unless it is an end."""
+        """A vertex has half the uses of its edges, unless it is an end."""
         tally, network = self._tally, self._network
-        total = sum(self._lengths.values())
+        total = sum(self.lengths.values())
         twice = Counter({network.start: total, network.target: total})
         reached = [1]
         for layer, onward in zip(self._layers, self._onward[1:], strict=True):
@@ -140,7 +155,6 @@ class Diagram:
         return onward[::-1]
 
     def _path(self, length: int, rank: int) -> Path:
-        """The path at `rank` among those of one length."""
         self._budget.check()
         state, edges = 0, list[Edge]()
         for layer, onward in zip(self._layers, self._onward[1:], strict=True):

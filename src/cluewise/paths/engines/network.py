@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple, TypeVar
 
 from cluewise.core.budget import Budget
 from cluewise.paths.limits import IN_PLAY
 from cluewise.paths.model import Vertex
 
+T = TypeVar("T")
 Adjacency = dict[Vertex, Sequence[Vertex]]
 Neighbours = Callable[[Vertex], Iterable[Vertex]]
 
@@ -126,35 +128,74 @@ def distances(
     return found
 
 
+def postorder(
+    neighbours: Callable[[T], Iterable[T]], roots: Iterable[T], budget: Budget
+) -> list[T]:
+    """All that the roots reach, in the order that a depth-first search is done with them."""
+    seen, done = set[T](), list[T]()
+    for root in roots:
+        stack = [] if root in seen else [(root, iter(neighbours(root)))]
+        seen.add(root)
+        while stack:
+            for other in stack[-1][1]:
+                if other not in seen:
+                    seen.add(other)
+                    stack.append((other, iter(neighbours(other))))
+                    break
+            else:
+                done.append(stack.pop()[0])
+                if not len(done) & 0xFFF:
+                    budget.check()
+    return done
+
+
+class BlockSearch(NamedTuple):
+    """When each vertex was found, from which, and the block of the edge that it was found by.
+
+    A block goes by the first vertex after its entry. Roots have no parent and no block.
+    """
+
+    order: dict[Vertex, int]
+    parent: dict[Vertex, Vertex]
+    first_of: dict[Vertex, Vertex]
+
+
+def block_search(near: Adjacency, roots: Iterable[Vertex], budget: Budget) -> BlockSearch:
+    """Hopcroft and Tarjan's search for biconnected blocks, on a stack."""
+    order, parent, first_of = found = BlockSearch({}, {}, {})
+    low: dict[Vertex, int] = {}
+    for root in roots:
+        stack = [] if root in order else [(root, iter(near[root]))]
+        low.setdefault(root, order.setdefault(root, len(order)))
+        while stack:
+            vertex, others = stack[-1]
+            for other in others:
+                if other not in order:
+                    order[other] = low[other] = len(order)
+                    parent[other] = vertex
+                    stack.append((other, iter(near[other])))
+                    break
+                if order[other] < low[vertex]:
+                    low[vertex] = order[other]
+            else:
+                stack.pop()
+                if stack and low[vertex] < low[parent[vertex]]:
+                    low[parent[vertex]] = low[vertex]
+                if not order[vertex] & 0xFFF:
+                    budget.check()
+    for vertex, above in parent.items():
+        first_of[vertex] = vertex if low[vertex] >= order[above] else first_of[above]
+    return found
+
+
 def chain_of_blocks(network: Network, budget: Budget) -> list[list[Vertex]]:
     """The biconnected blocks that a path crosses, in order, each from its entry to its exit.
 
     No path enters any other block, as it could leave only by the cut vertex it came in by.
-    This is Hopcroft and Tarjan's search, on a stack. The target must be within reach.
+    The target must be within reach.
     """
-    near, start = network.near, network.start
-    order, low, parent = {start: 0}, {start: 0}, {}
-    stack = [(start, iter(near[start]))]
-    while stack:
-        vertex, others = stack[-1]
-        for other in others:
-            if other not in order:
-                order[other] = low[other] = len(order)
-                parent[other] = vertex
-                stack.append((other, iter(near[other])))
-                break
-            if order[other] < low[vertex]:
-                low[vertex] = order[other]
-        else:
-            stack.pop()
-            if stack and low[vertex] < low[parent[vertex]]:
-                low[parent[vertex]] = low[vertex]
-            if not order[vertex] & 0xFFF:
-                budget.check()
-
-    first_of: dict[Vertex, Vertex] = {}  # a block goes by the first vertex after its entry
-    for vertex, above in parent.items():
-        first_of[vertex] = vertex if low[vertex] >= order[above] else first_of[above]
+    start = network.start
+    _, parent, first_of = block_search(network.near, [start], budget)
     exits, end = {}, network.target
     while end != start:
         exits[first_of[end]] = end

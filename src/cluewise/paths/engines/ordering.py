@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cluewise.core.budget import Budget
-from cluewise.paths.engines.network import Hub, Network, distances
+from cluewise.paths.engines.network import Hub, Network, distances, postorder
 from cluewise.paths.engines.steps import MOST_SLOTS
 from cluewise.paths.model import Vertex
 
@@ -101,6 +101,8 @@ class Orderer:
             for first in dict.fromkeys([*self._ends, far, across]):
                 if order := self._greedy(first):
                     yield order
+        if not self._network.lattice:  # leaves first, which suits whatever is like a tree
+            yield postorder(self._near.__getitem__, everyone, self._budget)
 
     def _greedy(self, first: int) -> list[int] | None:
         """Always settle the vertex that brings fewest others onto the frontier, oldest first."""
