@@ -139,3 +139,9 @@ def test_unrolling_agrees_with_listing(make):
 def test_unrolling_gives_up_on_a_large_tangle():
     network = network_of(Paths.from_networkx(networkx.complete_graph(20).to_directed(), 0, 1))
     assert unroll(network, 10_000, Budget()) is None
+
+
+def test_a_tree_with_a_few_more_edges_gets_a_narrow_order():
+    graph = networkx.random_labeled_tree(1500, seed=1)
+    graph.add_edges_from([(0, 1), (2, 3), (4, 5)])
+    assert Orderer(network_of(Paths.from_networkx(graph)), Budget()).quick().slots <= 16

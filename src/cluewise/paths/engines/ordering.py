@@ -101,8 +101,27 @@ class Orderer:
             for first in dict.fromkeys([*self._ends, far, across]):
                 if order := self._greedy(first):
                     yield order
-        if not self._network.lattice:  # leaves first, which suits whatever is like a tree
-            yield postorder(self._near.__getitem__, everyone, self._budget)
+        if not self._network.lattice:
+            yield self._leaves_first()
+
+    def _leaves_first(self) -> list[int]:
+        """Go up a spanning tree, larger branches first: on a tree, few vertices then wait."""
+        near = self._near
+        children: list[list[int]] = [[] for _ in near]
+        roots, reached = [], set[int]()
+        for root in range(len(near)):
+            queue = [] if root in reached else [root]
+            roots += queue
+            reached.add(root)
+            for vertex in queue:
+                children[vertex] = [other for other in near[vertex] if other not in reached]
+                reached.update(children[vertex])
+                queue += children[vertex]
+        sizes = [1] * len(near)
+        for vertex in postorder(children.__getitem__, roots, self._budget):
+            sizes[vertex] += sum(sizes[child] for child in children[vertex])
+            children[vertex].sort(key=sizes.__getitem__, reverse=True)
+        return postorder(children.__getitem__, roots, self._budget)
 
     def _greedy(self, first: int) -> list[int] | None:
         """Always settle the vertex that brings fewest others onto the frontier, oldest first."""
