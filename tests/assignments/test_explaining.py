@@ -142,7 +142,7 @@ def test_a_hint_points_out_a_mistake():
 
 @pytest.mark.parametrize("grade", ["easy", "medium", "hard", "expert"])
 def test_the_explanation_uses_no_rule_above_the_grade(grade):
-    above = {"reach", "cases", "group", "apart", "suppose"}
+    above = {"reach", "cases", "group", "apart", "overlap", "combine", "suppose"}
     allowed = {"easy": set(), "medium": {"reach", "cases"}, "hard": above - {"suppose"}}
     for seed in range(3):
         used = {step.rule for step in generated(grade, seed).explain().steps} & above
@@ -243,8 +243,32 @@ def test_a_lone_plural_takes_a_plural_verb():
     assert "atlas is in" in text
 
 
-def test_a_large_grid_follows_only_suppositions_that_fail(monkeypatch):
-    monkeypatch.setattr(reasoning, "_MOST_SUPPOSITIONS", 0)
+def test_a_step_by_cases_spells_them_out():
+    text = "4 houses\nname: Ann, Bob, Cy, Di\n1. Ann is directly left of Bob.\n2. Ann is not first."
+    steps = cluewise.parse(text + "\n3. Cy is in the 1st or 3rd house.").explain().steps
+    (step,) = (step for step in steps if step.rule == "overlap")
+    assert step.text.endswith(
+        "can hold only if (a) Ann is in the 2nd house and Bob is in the 3rd house, or (b) Ann is "
+        "in the 3rd house and Bob is in the 4th house; either way, Cy is in the 1st house and Di "
+        "is not in the 3rd house."
+    )
+
+
+def test_two_clues_that_get_in_each_others_way_are_combined():
+    found = [
+        (puzzle, steps)
+        for puzzle in (generated("hard", seed) for seed in range(12))
+        for steps in [puzzle.explain().steps]
+        if any(step.rule == "combine" for step in steps)
+    ]
+    assert found
+    for puzzle, steps in found:
+        assert first_unsound(puzzle, steps) is None
+        assert all("both hold" in step.text for step in steps if step.rule == "combine")
+
+
+def test_suppositions_that_the_engine_does_not_see_fail_are_followed_too(monkeypatch):
+    monkeypatch.setattr(reasoning, "_FAILING", 0)
     puzzle = cluewise.parse(recipe(size="5x4", grade="expert").make(random.Random(0)).text)
     steps = puzzle.explain().steps
     assert "suppose" in {step.rule for step in steps}

@@ -103,7 +103,7 @@ def test_the_fingerprint_ignores_wording_and_order_but_not_logic():
     [
         ({"size": "13x2"}, "positions"),
         ({"size": "5x9"}, "categories"),
-        ({"size": "3x5", "grade": "hard"}, "4 positions"),
+        ({"size": "2x2", "grade": "hard"}, "grade hard"),
         ({"grade": "fiendish"}, "grade"),
         ({"clues": "at,riddle"}, "riddle"),
         ({"clues": "same,next-to"}, "mirror"),

@@ -12,11 +12,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from cluewise.assignments.explaining.demands import At, Demand, Pair, narrowed
+from cluewise.assignments.explaining.demands import At, Demand, Joint, Pair
 from cluewise.assignments.explaining.grid import CONTRADICTION, PLACES, Fact, Grid
+from cluewise.assignments.explaining.narrowing import Way, always_crossed, narrowed, together, ways
 from cluewise.assignments.rules import bits
 
 _LARGEST_GROUP = 3
+_MOST_TO_COMBINE = 400  # unsettled clues; among more, nobody would try every two
 
 
 class Deduction(NamedTuple):
@@ -80,7 +82,7 @@ def last(grid: Grid, demands: Sequence[Demand], changed: int) -> Iterator[Deduct
 
 def placed(grid: Grid, demands: Sequence[Demand], changed: int) -> Iterator[Deduction]:
     """A clue, all but one of whose values have their places."""
-    done = sum(grid.ticks[: grid.size])
+    done = grid.placed
     for demand in demands:
         if demand.named & changed and (demand.named & ~done).bit_count() <= 1:
             yield from _applied("placed", demand, grid)
@@ -177,6 +179,48 @@ def apart(grid: Grid, demands: Sequence[Demand], changed: int) -> Iterator[Deduc
                     break
 
 
+def overlap(grid: Grid, demands: Sequence[Demand], changed: int) -> Iterator[Deduction]:
+    """However a clue is met, one of its values takes a certain place, so no rival can have it."""
+    cells = grid.open_cells()
+    for demand in _unsettled(grid, demands):
+        options = ways(demand.shape, grid.rows, grid) if demand.named & changed else None
+        if options is not None and (crossed := always_crossed(options, cells)):
+            yield from _jointly("overlap", (demand,), crossed, grid)
+
+
+def combine(grid: Grid, demands: Sequence[Demand], changed: int) -> Iterator[Deduction]:
+    """Two clues get in each other's way: what all the ways of meeting both agree on."""
+    cells, unsettled = grid.open_cells(), _unsettled(grid, demands)
+    listed: list[tuple[Demand, list[Way], int]] = []
+    for demand in unsettled if len(unsettled) <= _MOST_TO_COMBINE else ():
+        if not (options := ways(demand.shape, grid.rows, grid)):
+            continue
+        ticks = crosses = 0
+        for ticked, crossed in options:
+            ticks, crosses = ticks | ticked, crosses | crossed
+        for other, others, their_ticks in listed:
+            may_clash = their_ticks & crosses and (demand.named | other.named) & changed
+            if may_clash and (crossed := always_crossed(together(others, options), cells)):
+                yield from _jointly("combine", (other, demand), crossed, grid)
+        listed.append((demand, options, ticks))
+
+
+def _unsettled(grid: Grid, demands: Sequence[Demand]) -> list[Demand]:
+    """The demands that tie together two or more values that have no place yet."""
+    done = grid.placed
+    return [demand for demand in demands if (demand.named & ~done).bit_count() > 1]
+
+
+def _jointly(rule: str, demands: Sequence[Demand], crossed: int, grid: Grid) -> Iterator[Deduction]:
+    """The deduction from demands whose ways all cross out these cells, of whatever values."""
+    named = [item for demand in demands for item in demand.items]
+    items = tuple(dict.fromkeys([*named, *(cell // grid.size for cell in bits(crossed))]))
+    shape = Joint(tuple(demand.shape for demand in demands))
+    whole = Demand(demands[0].clue, shape, items, sum(1 << item for item in items))
+    clues = tuple(sorted({demand.clue for demand in demands}))
+    return (deduction._replace(clues=clues) for deduction in _applied(rule, whole, grid))
+
+
 def _applied(rule: str, demand: Demand, grid: Grid) -> tuple[Deduction, ...]:
     """The deduction that the demand gives, if it gives one."""
     rows = {item: grid.rows[item] for item in demand.items}
@@ -205,5 +249,7 @@ TECHNIQUES = (
     Technique("medium", cases, reads_clues=True),
     Technique("hard", group),
     Technique("hard", apart),
+    Technique("hard", overlap),
+    Technique("hard", combine),
 )
 """The direct rules. A puzzle that they leave unfinished needs a supposition, and is "expert"."""

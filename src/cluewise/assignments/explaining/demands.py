@@ -1,7 +1,7 @@
-"""What one clue, taken alone, does to the marks of the values that it names.
+"""What a clue demands of the values that it names.
 
 A demand is a primitive with its negations pushed down to the tables, so that only "and" and "or"
-are left. A person takes an "or" case by case, and keeps what all the cases agree on.
+are left.
 """
 
 from __future__ import annotations
@@ -11,16 +11,12 @@ from itertools import combinations
 from math import comb
 from typing import NamedTuple, TypeAlias
 
-from cluewise.assignments.explaining.grid import PLACES, Grid
 from cluewise.assignments.rules import Link, Rule, Tally, Within, bits, conjuncts, negation
 from cluewise.core.budget import Budget
 
 # A clue past these is not one that a person would take by cases. It is left to the search.
 _MOST_PARTS = 2_000
 _MOST_LEVELS = 8
-
-Rows: TypeAlias = dict[int, int]
-"""The grid's rows for just the items of one demand."""
 
 
 class At(NamedTuple):
@@ -57,7 +53,13 @@ class Either(NamedTuple):
     parts: tuple[Shape, ...]
 
 
-Shape: TypeAlias = At | Pair | Every | Either
+class Joint(NamedTuple):
+    """Like `Every`, but worked by listing the ways to place all the parts' items at once."""
+
+    parts: tuple[Shape, ...]
+
+
+Shape: TypeAlias = At | Pair | Every | Either | Joint
 
 
 class Demand(NamedTuple):
@@ -83,16 +85,17 @@ def demands_of(clues: Sequence[Rule], size: int, budget: Budget) -> Iterator[Dem
             except _TooIntricateError:
                 continue
             for part in shape.parts if isinstance(shape, Every) else (shape,):
-                items = tuple(dict.fromkeys(_items(part)))
+                items = tuple(dict.fromkeys(items_in(part)))
                 yield Demand(clue, part, items, sum(1 << item for item in items))
 
 
-def _items(shape: Shape) -> list[int]:
+def items_in(shape: Shape) -> list[int]:
+    """The items that the shape names, as often as it names them."""
     if isinstance(shape, At):
         return [shape.item]
     if isinstance(shape, Pair):
         return [shape.a, shape.b]
-    return [item for part in shape.parts for item in _items(part)]
+    return [item for part in shape.parts for item in items_in(part)]
 
 
 class _Shaper:
@@ -137,59 +140,3 @@ class _Shaper:
             room_b |= row
         a, b = self.size + rule.a, self.size + rule.b
         return Pair(a, b, shared, rule.forward, (room_a, room_b), not apart)
-
-
-def narrowed(shape: Shape, rows: Rows, grid: Grid) -> Rows | None:
-    """The rows less what the shape rules out, or None if it cannot hold.
-
-    Only the grid's dimensions are used, not its marks.
-    """
-    if isinstance(shape, Pair):
-        return _narrowed_by_pair(shape, rows, grid)
-    if isinstance(shape, At):
-        row = rows[shape.item] & (shape.places | ~grid.spans[PLACES])
-        return {**rows, shape.item: row} if row & grid.spans[PLACES] else None
-    if isinstance(shape, Either):
-        cases = [case for part in shape.parts if (case := narrowed(part, rows, grid)) is not None]
-        for case in cases[1:]:
-            cases[0] = {item: row | case[item] for item, row in cases[0].items()}
-        return cases[0] if cases else None
-    while True:
-        before = rows
-        for part in shape.parts:
-            if (left := narrowed(part, rows, grid)) is None:
-                return None
-            rows = left
-        if rows == before:
-            return rows
-
-
-def _narrowed_by_pair(pair: Pair, rows: Rows, grid: Grid) -> Rows | None:
-    a, b, shared, forward, _, _ = pair
-    row_a, row_b, spans = rows[a], rows[b], grid.spans
-    places = spans[PLACES]
-    shared = shared & row_a & row_b if row_a >> b & row_b >> a & 1 else 0
-    apart_a = apart_b = 0
-    if grid.paired:
-        if not all(row_a & row_b & span for span in spans):
-            shared = 0
-        is_ticked = (
-            row_a & spans[b // grid.size] == 1 << b or row_b & spans[a // grid.size] == 1 << a
-        )
-    left = 0 if grid.paired and is_ticked else row_a & places
-    while left:
-        lowest = left & -left
-        left ^= lowest
-        if reached := forward[lowest.bit_length() - 1] & row_b & ~lowest:
-            apart_a |= lowest
-            apart_b |= reached
-    if not shared | apart_a:
-        return None
-    row_a &= apart_a | shared | ~places
-    row_b &= apart_b | shared | ~places
-    if grid.paired and not apart_a:
-        row_a = row_b = row_a & row_b
-    elif grid.paired and not shared:
-        row_a &= ~(1 << b)
-        row_b &= ~(1 << a)
-    return {**rows, a: row_a, b: row_b}

@@ -68,9 +68,19 @@ class Grid:
         return range(self.size, len(self.rows))
 
     @property
+    def placed(self) -> int:
+        """The values that have their places."""
+        return sum(self.ticks[: self.size])
+
+    @property
     def is_full(self) -> bool:
         """Whether every value has its place."""
-        return sum(self.ticks[: self.size]).bit_count() == len(self.values)
+        return self.placed.bit_count() == len(self.values)
+
+    def open_cells(self) -> int:
+        """Bit `item * size + place` is set where a value is not crossed out of a place."""
+        places = self.spans[PLACES]
+        return sum((self.rows[item] & places) << item * self.size for item in self.values)
 
     def columns(self, item: int) -> list[int]:
         """The categories against which the item is marked."""

@@ -9,12 +9,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
-from cluewise.assignments.explaining.grid import Fact
+from cluewise.assignments.explaining.demands import Demand, Joint
+from cluewise.assignments.explaining.grid import PLACES, Fact
+from cluewise.assignments.explaining.narrowing import joint_cases
 from cluewise.assignments.explaining.phrasing import Phrases, joined
 from cluewise.assignments.explaining.pruning import Ground, Line, Source
 from cluewise.assignments.explaining.solving import Entry
+from cluewise.assignments.rules import bits
 from cluewise.assignments.wording import word
 from cluewise.core.results import Step
 from cluewise.core.words import listed
@@ -25,6 +29,7 @@ if TYPE_CHECKING:
 
 _LONGEST_QUOTE = 170
 _LONGEST_RUN = {"stated": 6, "last": 4, "placed": 3}
+_BY_CASES = ("overlap", "combine")
 _GRIDS_ON_THE_WAY = 2
 _ASIDE = re.compile(r" \([^()]{20,}\)$")
 
@@ -59,7 +64,7 @@ class Narrator:
                 self._add(run, self._sentence(run))
             for fact in _finds(run):
                 grid.write(fact)
-            placed = sum(grid.ticks[: grid.size]).bit_count()
+            placed = grid.placed.bit_count()
             if shows_grids and shown + stride <= placed < values - 2 and run is not runs[-1]:
                 table = self.phrases.table([grid.ticks[item] for item in grid.values])
                 self._steps[-1], shown = replace(self._steps[-1], blocks=table), placed
@@ -87,6 +92,8 @@ class Narrator:
     def _extends(self, run: Run, line: Line) -> bool:
         rule, _, _, _, clues = line.entry.deduction
         if not line.finds[0].among or line.argument or run[0].argument:
+            return False
+        if rule in _BY_CASES or run[0].entry.deduction.rule in _BY_CASES:
             return False
         if clues and (clues, line.grounds) == (run[0].entry.deduction.clues, run[0].grounds):
             return True
@@ -194,6 +201,8 @@ class Narrator:
         rules = [index for each in run for index in each.entry.deduction.clues]
         if rule == "search":
             return self._by_search(rules, grounds, finds[0])
+        if (demand := line.entry.deduction.demand) and isinstance(demand.shape, Joint):
+            return self._by_cases(line, demand, demand.shape)
         if rules and self._was_just_said(grounds):
             so, by = "" if is_supposed else "so ", self._by(rules, quotes=True)
             if not finds[0].among:
@@ -260,6 +269,35 @@ class Narrator:
         ruled_out = phrases.ruled_out(item, [(others, cited) for cited, others in groups.items()])
         return f"{ruled_out}, {'so' if among else 'and'} {ending}"
 
+    def _by_cases(self, line: Line, demand: Demand, joint: Joint) -> str:
+        """Each way in which the grounds let a clue or two hold, and what those ways agree on."""
+        phrases, rules = self.phrases, line.entry.deduction.clues
+        rows = {item: phrases.blank.rows[item] for item in demand.items}
+        for item, category, among in (ground.fact for ground in line.grounds):
+            rows[item] &= among | ~phrases.blank.spans[category]
+        known = {ground.fact for ground in line.grounds}
+        cases = [
+            [fact for fact in _ticks(ticked, phrases.blank.size) if fact not in known]
+            for ticked, _ in joint_cases(joint, rows, phrases.blank) or ()
+        ]
+        premise = self._premise(list(line.grounds))
+        lead = f"{premise and premise + ', so '}{self._by(rules, quotes=True)}"
+        hold = "both hold" if rules[1:] else "hold"
+        if not cases:
+            ending = f", and so {phrases.clauses(line.finds)}" if line.finds[0].among else ""
+            return f"{lead} cannot {hold}{ending}"
+        if len(cases) == 1:
+            rest = [fact for fact in line.finds if fact not in cases[0]]
+            ending = f"; hence {phrases.clauses(rest)}" if rest else ""
+            return f"{lead} can {hold} only if {phrases.clauses(cases[0] or line.finds)}{ending}"
+        each = [
+            f"({letter}) {phrases.clauses(case)}"
+            for letter, case in zip(ascii_lowercase, cases, strict=False)
+        ]
+        always = "either way" if len(cases) == 2 else "in each case"
+        found = phrases.clauses(line.finds)
+        return f"{lead} can {hold} only if {', or '.join(each)}; {always}, {found}"
+
     def _by_search(self, rules: list[int], grounds: list[Ground], found: Fact) -> str:
         marks = self._citation(_sources(grounds))
         tried = f"trying every case of {self._by(rules, quotes=False) if rules else 'the grid'}"
@@ -269,6 +307,10 @@ class Narrator:
 
 def _finds(lines: Iterable[Line]) -> list[Fact]:
     return [fact for line in lines for fact in line.finds]
+
+
+def _ticks(cells: int, size: int) -> list[Fact]:
+    return [Fact(cell // size, PLACES, 1 << cell % size) for cell in bits(cells)]
 
 
 def _sources(grounds: Iterable[Ground]) -> list[Source]:

@@ -9,8 +9,9 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from cluewise.assignments.explaining.demands import Demand, Pair, Rows, narrowed
+from cluewise.assignments.explaining.demands import Demand, Joint, Pair
 from cluewise.assignments.explaining.grid import Fact, Grid
+from cluewise.assignments.explaining.narrowing import Rows, narrowed
 from cluewise.assignments.explaining.solving import Entry
 from cluewise.assignments.rules import bits
 from cluewise.core.budget import Budget
@@ -48,7 +49,7 @@ class Line(NamedTuple):
         rule, _, _, demand, _ = self.entry.deduction
         if any(fact.among.bit_count() < 2 for fact in self.finds):
             return False
-        if demand is None:
+        if demand is None or isinstance(demand.shape, Joint):
             return rule == "carry"
         return not self.grounds or (isinstance(demand.shape, Pair) and demand.shape.is_plain)
 

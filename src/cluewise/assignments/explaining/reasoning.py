@@ -4,24 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import log2, prod
 
 from cluewise.assignments.engines.deciding import Decider
-from cluewise.assignments.engines.network import Network, Tables
+from cluewise.assignments.engines.network import Marks, Network, Tables
 from cluewise.assignments.explaining.deductions import Deduction
-from cluewise.assignments.explaining.demands import narrowed
 from cluewise.assignments.explaining.grid import CONTRADICTION, PLACES, Fact, Grid
+from cluewise.assignments.explaining.narrowing import narrowed
 from cluewise.assignments.explaining.pruning import Line, Pruner
 from cluewise.assignments.explaining.solving import Entry, Solver
 from cluewise.assignments.lowering import Frame
 from cluewise.assignments.rules import Rule, Within, bits
 from cluewise.core.budget import Budget
 
-# Suppositions are compared this many at a time, from the values with the fewest places left. More
-# makes each argument shorter but the whole longer (python -m benchmarks.explaining).
-_SIDE_BY_SIDE = 24
-_MOST_SUPPOSITIONS = 240  # with more open cells, only a few that are known to fail are followed
-_IN_A_LARGE_GRID = 6
-_EXTRA_ROUNDS = 3  # after the first contradiction, in case a later one takes fewer lines
+# How many suppositions are compared: of those that are seen to fail, and of the others. More makes
+# each argument shorter but the whole longer, since the shortest of all settle next to nothing
+# (python -m benchmarks.explaining).
+_FAILING = 6
+_OTHERS = 2
+_MOST_OTHERS = 240  # if none of those fails
 
 
 class Reasoner:
@@ -50,15 +51,13 @@ class Reasoner:
     def lines(self) -> list[Line]:
         solver, grid = self._solver, self._grid
         while not solver.is_contradicted and not (self._is_solvable and grid.is_full):
-            self._budget.report("reasoning", sum(grid.ticks[: grid.size]).bit_count())
+            self._budget.report("reasoning", grid.placed.bit_count())
             if found := solver.look():
                 solver.write(found if found[0].rule == "stated" else [min(found, key=self._cost)])
             elif self._is_solvable and not self._unplaced():
                 break
             elif argument := self._shortest_argument():
-                item, _, place = argument[0].deduction.finds[0]
-                elsewhere = Fact(item, PLACES, grid.spans[PLACES] ^ place)
-                solver.write([Deduction("refute", (elsewhere,))], argument)
+                solver.write([_refutation(argument, grid)], argument)
             else:
                 solver.write([self._search()])
         if solver.is_contradicted:
@@ -105,55 +104,54 @@ class Reasoner:
         ]
 
     def _shortest_argument(self) -> tuple[Entry, ...]:
-        """The entries from some supposition to its contradiction, or none if all lead nowhere."""
+        """The entries from a supposition to its contradiction, or none if all lead nowhere."""
         pruner = Pruner(self._budget)
         for entry in self._trail:
             for find in entry.deduction.finds:
                 if find.is_tick:
                     pruner.want(entry, find, find.among)
 
-        def length(argument: tuple[Entry, ...]) -> tuple[int, int]:
-            lines = pruner.copy().argument(self._trail, argument)
-            choices = self._grid.fact(argument[0].deduction.finds[0].item, PLACES).among
-            return sum(not line.is_obvious for line in lines), choices.bit_count()
+        def length(argument: tuple[Entry, ...]) -> int:
+            return sum(
+                not line.is_obvious for line in pruner.copy().argument(self._trail, argument)
+            )
 
-        cells = _wrong_cells(self._grid, self._possible)
-        if len(cells) > _MOST_SUPPOSITIONS:
-            cells = list(islice(self._failing(cells), _IN_A_LARGE_GRID))
-        for start in range(0, len(cells), _SIDE_BY_SIDE):
-            if arguments := list(self._arguments(cells[start : start + _SIDE_BY_SIDE])):
-                return min(arguments, key=length)
-        return ()
+        failing, others = self._worth_supposing()
+        arguments = [*self._arguments(failing[:_FAILING] + others[:_OTHERS])]
+        arguments = arguments or [*islice(self._arguments(others[_OTHERS:_MOST_OTHERS]), _OTHERS)]
+        return min(arguments, key=length, default=())
 
-    def _failing(self, cells: list[Fact]) -> Iterator[Fact]:
-        """The cells that the engine's narrowing refutes. It is far faster than the solver."""
-        grid, size = self._grid, self._grid.size
-        marks = {item - size: grid.fact(item, PLACES).among for item in grid.values}
+    def _worth_supposing(self) -> tuple[list[Fact], list[Fact]]:
+        """The open cells that no solution ticks: those that are seen to fail, and the others.
+
+        First in each come those whose crossing out would settle most. The engine's narrowing is the
+        judge of both, since it is far faster than the solver, though it sees less.
+        """
+        marks = _marks(self._grid)
         network = Network(self._tables, self._clues, self._budget, marks)
-        for cell in cells:
-            self._budget.check()
-            if not network.narrow({**marks, cell.item - size: cell.among}, [cell.item - size]):
-                yield cell
-
-    def _arguments(self, suppositions: list[Fact]) -> Iterator[tuple[Entry, ...]]:
-        """Follow the suppositions side by side, a round at a time, and yield the first to fail."""
-        branches = []
-        for supposition in suppositions:
-            branches.append(self._solver.branch())
-            branches[-1].write([Deduction("suppose", (supposition,))])
-        rounds_left, any_failed = _EXTRA_ROUNDS + 1, False
-        while branches and rounds_left:
-            going = []
-            for branch in branches:
+        failing: list[tuple[float, Fact]] = []
+        others: list[tuple[float, Fact]] = []
+        for value, places in marks.items():
+            item = self._grid.size + value
+            wrong = places & ~self._possible.get(item, 0) if places.bit_count() > 1 else 0
+            for place in bits(wrong):
                 self._budget.check()
-                branch.write(found := branch.look())
-                if branch.is_contradicted:
-                    any_failed = True
-                    yield tuple(_cut_short(branch.trail or []))
-                elif found:
-                    going.append(branch)
-            branches = going
-            rounds_left -= any_failed
+                ticked = {**marks, value: 1 << place}
+                crossed = {**marks, value: places ^ 1 << place}
+                left = _doubt(crossed) if network.narrow(crossed, [value]) else 0
+                ranked = others if network.narrow(ticked, [value]) else failing
+                ranked.append((left, Fact(item, PLACES, 1 << place)))
+        return [cell for _, cell in sorted(failing)], [cell for _, cell in sorted(others)]
+
+    def _arguments(self, suppositions: Sequence[Fact]) -> Iterator[tuple[Entry, ...]]:
+        """For each supposition that the direct rules refute, the entries that do it."""
+        for supposition in suppositions:
+            trail: list[Entry] = []
+            branch = self._solver.branch(trail)
+            branch.write([Deduction("suppose", (supposition,))])
+            branch.settle(self._budget)
+            if branch.is_contradicted:
+                yield tuple(_cut_short(trail))
 
     def _search(self) -> Deduction:
         """The last resort: a step that the search engine proves, from as little as it can."""
@@ -189,12 +187,15 @@ def _cut_short(trail: list[Entry]) -> list[Entry]:
     return trail
 
 
-def _wrong_cells(grid: Grid, possible: dict[int, int]) -> list[Fact]:
-    """The open cells that no solution ticks, those of the values with the fewest places first."""
-    lines = [grid.fact(item, PLACES) for item in grid.values]
-    return [
-        Fact(item, PLACES, 1 << place)
-        for item, _, among in sorted(lines, key=lambda line: line.among.bit_count())
-        if among.bit_count() > 1
-        for place in bits(among & ~possible.get(item, 0))
-    ]
+def _refutation(argument: Sequence[Entry], grid: Grid) -> Deduction:
+    item, _, place = argument[0].deduction.finds[0]
+    return Deduction("refute", (Fact(item, PLACES, grid.spans[PLACES] ^ place),))
+
+
+def _marks(grid: Grid) -> Marks:
+    return {item - grid.size: grid.fact(item, PLACES).among for item in grid.values}
+
+
+def _doubt(marks: Marks) -> float:
+    """How many bits it would take to say where each value is."""
+    return log2(prod(map(int.bit_count, marks.values())))

@@ -55,9 +55,9 @@ class Solver:
         """That of the hardest rule used so far, or the highest if the grid is not yet full."""
         return TECHNIQUES[self._hardest].grade if self.grid.is_full else GRADES[-1]
 
-    def branch(self) -> Solver:
-        """A copy to try something on, with a trail of its own."""
-        branch = Solver(self.grid.copy(), self.demands, [])
+    def branch(self, trail: list[Entry] | None = None) -> Solver:
+        """A copy to try something on."""
+        branch = Solver(self.grid.copy(), self.demands, trail)
         branch._changed = self._changed[:]
         return branch
 

@@ -28,7 +28,6 @@ from cluewise.core.words import listed
 
 _MOST_POSITIONS = 12
 _MOST_CATEGORIES = 8
-_LEAST_FOR_A_GROUP = 4  # among three, what a pair leaves is already found by elimination
 
 
 def recipe(
@@ -51,8 +50,6 @@ def recipe(
     positions, categories = parse_dimensions(size)
     between("the size's positions", positions, 2, _MOST_POSITIONS)
     between("the size's categories", categories, 1, _MOST_CATEGORIES)
-    if grade == "hard" and positions < _LEAST_FOR_A_GROUP:
-        raise InputError(f"the grade hard needs a size of at least {_LEAST_FOR_A_GROUP} positions")
     themes = tuple(map(load, BUILT_IN if theme is None else [theme]))
     enough = sum(len(topic.values) >= positions for topic in themes[0].topics)
     if enough < categories:

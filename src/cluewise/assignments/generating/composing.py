@@ -33,9 +33,7 @@ _LEAN = 1.15
 _MOST_LEAN = 30
 _CLUES_TO_A_VALUE = 8  # past this, the kinds are too weak to pin down a solution
 _PATIENCE = 12  # useless clues in a row, before one is taken in the hope that it helps later
-_EASY, _MEDIUM, _HARD, _EXPERT = GRADES
-# Clues that leave a value two places are what make groups, which a hard puzzle must need.
-_FOR_HARD = {"end": 4, "either": 4, "apart": 2, "at": 0.3, "directly": 0.5}
+_EASY, _MEDIUM, _, _EXPERT = GRADES
 
 
 class Draft(NamedTuple):
@@ -53,11 +51,9 @@ def wordless_frame(size: int, categories: int) -> Frame:
     return Frame(Layout.of({str(category): names for category in range(categories)}))
 
 
-def _weights(kinds: Sequence[str], grade: str | None, lean: float) -> list[float]:
+def _weights(kinds: Sequence[str], lean: float) -> list[float]:
     """Cumulative weights, with "at" `lean` times as likely as usual."""
-    factors = dict(_FOR_HARD) if grade == _HARD else {}
-    factors["at"] = factors.get("at", 1) * lean
-    return list(accumulate(KINDS[kind].weight * factors.get(kind, 1) for kind in kinds))
+    return list(accumulate(KINDS[kind].weight * (lean if kind == "at" else 1) for kind in kinds))
 
 
 class Composer:
@@ -69,7 +65,7 @@ class Composer:
         self._size, self._categories = frame.size, len(frame.categories)
         self._solution = tuple(value % frame.size for value in range(len(frame.values)))
         self._kinds = kinds
-        self._weights = _weights(kinds, grade, 1)
+        self._weights = _weights(kinds, 1)
         self._grade = grade
         self._ceiling = grade or _EXPERT
         self._rng = rng
@@ -105,7 +101,7 @@ class Composer:
             else:
                 del drafts[: 1 + len(drafts) // 4]
                 lean = max(1, lean / _LEAN**2)
-            self._weights = _weights(self._kinds, self._grade, lean)
+            self._weights = _weights(self._kinds, lean)
         return None
 
     def _loosened(self, drafts: list[Draft]) -> list[Draft]:
