@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import os
+import re
 from typing import Any
 
-from cluewise.core.errors import InputError
+from cluewise.core.errors import InputError, out_of_memory_as_a_limit
 from cluewise.core.puzzle import Puzzle
 from cluewise.core.source import Source, read_file
 
 KINDS = ("assignments", "knowledge", "paths")
+
+_RECORD = re.compile(r'\s*\[?\s*(\{.*)?"(question|text)"\s*:\s*"')
+_HEADING = re.compile(r" Puzzle \d+ \(\w+\)")  # the comment that `generate` puts over each
 
 
 def load(
@@ -23,6 +27,7 @@ def load(
     return parse(read_file(path), kind=kind, start=start, target=target)
 
 
+@out_of_memory_as_a_limit()
 def parse(
     text: str | bytes,
     *,
@@ -39,6 +44,7 @@ def parse(
     1
     """
     source = Source.of(text)
+    _require_one_puzzle(source)
     has_ends = start is not None or target is not None
     match kind or ("paths" if has_ends else kind_of(source)):
         case "paths":
@@ -64,6 +70,23 @@ def kind_of(source: Source) -> str:
     if is_paths(source):
         return "paths"
     return "knowledge" if is_knowledge(source) else "assignments"
+
+
+def _require_one_puzzle(source: Source) -> None:
+    """A reader would make something of a whole set of puzzles, and perhaps not an error."""
+    for line in source.lines[:5]:
+        if _RECORD.match(line.text[:1000]):
+            raise InputError(
+                "this is a record in JSON, not a puzzle's text; "
+                "the command reads a data set that has nothing before its first record",
+                line.number,
+            )
+    headings = [line for line in source.lines if line.comment and _HEADING.fullmatch(line.comment)]
+    if len(headings) > 1:
+        raise InputError(
+            "a second puzzle starts here; keep one to a file, or generate them with --jsonl",
+            headings[1].number,
+        )
 
 
 def _read_assignments(source: Source) -> Puzzle[Any]:

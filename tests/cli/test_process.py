@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -65,6 +66,20 @@ def test_a_full_disk_is_named(arguments):
     assert done.stderr == "cluewise: cannot write the output: No space left on device\n"
 
 
+def test_errors_that_cannot_be_written_do_not_stop_the_rest():
+    with Path("/dev/full").open("w") as full:
+        done = run("count", "absent.txt", EXAMPLES / "grid.txt", stderr=full)
+    assert (done.returncode, done.stdout.split()[-1]) == (2, "1456")
+
+
+def test_a_record_is_answered_before_the_next_is_sent():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen([*COMMAND, "count", "-"], **pipes) as process:
+        process.stdin.write(b'\n{"text": "S.T"}\n')
+        assert select.select([process.stdout], [], [], 100)[0]
+        assert process.stdout.readline() == b"-#2: 1\n"
+
+
 def test_closed_standard_streams_are_taken_as_empty():
     done = run("count", "-", EXAMPLES / "grid.txt", preexec_fn=lambda: os.closerange(0, 2))
     assert done.stderr == "-: line 1: there is no puzzle here: the text is empty\n"
@@ -88,6 +103,12 @@ def test_a_name_that_the_locale_cannot_spell_still_prints():
     )
     assert done.returncode == 0
     assert b"\\u0141ukasz" in done.stdout
+
+
+def test_a_picture_on_standard_output_keeps_its_names_in_any_locale():
+    text = "2 houses\nname: Zoë, Łukasz\n".encode()
+    done = run("draw", "-", input=text, text=False, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert {"Zoë", "Łukasz"} <= set(ElementTree.fromstring(done.stdout).itertext())
 
 
 def test_long_work_shows_progress_on_a_terminal_and_ctrl_c_stops_it():

@@ -135,20 +135,17 @@ def test_draw_never_writes_over_a_puzzle(cli, tmp_path):
     assert puzzle.read_text() == PETS
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_each_record_of_a_data_set_gets_its_own_result(cli, encoding):
-    lines = [
-        json.dumps({"id": "pets", "question": PETS}),
-        "",
-        json.dumps({"id": 0, "text": "S.\n.T"}),
-        '{"id": "cut sho',
-        json.dumps({"id": "mute"}),
-        json.dumps({"text": "S.T"}),
-    ]
-    result = cli("count", "--json", "-", stdin="\n".join(lines).encode(encoding))
-    outcomes = [(record["id"], record.get("count")) for record in result.records]
-    assert outcomes == [("pets", "2"), (0, "2"), (4, None), ("mute", None), (6, "1")]
-    assert result.exit_code == 2
+@pytest.mark.parametrize("clue", ["The catt is red.", "a\x1b"])
+def test_a_bad_given_clue_is_not_blamed_on_a_line_of_the_file(cli, clue):
+    [record] = cli("count", "--json", PICASSO, "--given", clue).records
+    assert record["error"]["line"] is None
+    assert record["error"]["message"].startswith("--given: ")
+
+
+@pytest.mark.parametrize("verb", [("sample", GRID), ("generate", "paths")])
+def test_a_seed_may_be_any_bytes(cli, verb):
+    first, second = (cli(*verb, "--seed", "\udcff") for _ in "12")
+    assert (first.exit_code, first.stdout) == (0, second.stdout)
 
 
 def test_no_control_code_reaches_the_terminal(cli):
@@ -165,4 +162,7 @@ def test_a_value_is_never_taken_for_markup(cli):
 
 @pytest.mark.parametrize("verb", command.commands)
 def test_every_verbs_help_has_an_example(cli, verb):
-    assert f"    cluewise {verb}" in cli(verb, "--help").stdout
+    shown = cli(verb, "--help").stdout
+    assert f"    cluewise {verb}" in shown
+    options = [name for each in command.commands[verb].params for name in each.opts if "-" in name]
+    assert [name for name in options if f"  {name} " not in shown] == []

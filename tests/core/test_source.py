@@ -46,6 +46,7 @@ def test_a_comment_is_cut_but_a_web_address_is_not():
         (bytes(100), 1, "binary"),
         ("fine\nnot \x1b[31mfine", 2, "U\\+001B"),
         ("fine\n\nturned \u202eround", 3, "U\\+202E"),
+        ("fine\na" + "\u0301\u0323" * 50, 2, "accents"),
     ],
 )
 def test_what_is_not_text_is_refused_with_its_line(text, line, cause):
@@ -59,6 +60,15 @@ def test_a_text_past_the_size_limit_names_the_limit():
         Source.of("." * (FILE_SIZE.most + 1))
 
 
+def test_blank_lines_count_towards_a_limit_too():
+    with pytest.raises(LimitError, match="lines in a puzzle"):
+        Source.of("\n" * 5_000_001 + "S.T")
+
+
+def test_a_long_row_of_symbols_is_no_pile_of_accents():
+    assert Source.of("█" * 300).lines == (Line(1, "█" * 300),)
+
+
 def test_only_text_is_parsed():
     with pytest.raises(WrongTypeError):
         Source.of(None)
@@ -69,3 +79,10 @@ def test_a_missing_file_and_a_folder_are_bad_input(tmp_path):
         load(tmp_path / "absent.txt")
     with pytest.raises(InputError, match="folder"):
         load(tmp_path)
+    with pytest.raises(InputError, match="no file can have this name"):
+        load("a\0")
+
+
+def test_a_number_is_not_taken_for_an_open_file():
+    with pytest.raises(WrongTypeError):
+        load(0)

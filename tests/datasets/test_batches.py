@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from html import unescape
@@ -62,6 +63,25 @@ def test_one_puzzle_for_a_person_is_a_puzzle_file(cli):
 def test_with_no_seed_the_chosen_one_is_told(cli):
     first = cli("generate", "paths")
     assert cli("generate", "paths", "--seed", first.stderr.split()[-1]).stdout == first.stdout
+
+
+def test_a_seed_of_none_is_chosen_and_recorded():
+    [first], [second] = (cluewise.generate("paths", seed=None) for _ in "12")
+    assert first["id"] != second["id"]
+    assert list(cluewise.generate("paths", seed=first["metadata"]["seed"])) == [first]
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.json", "{"), ("a.HTM", "<!"), ("a.txt", "//")])
+def test_a_files_name_chooses_its_form(cli, tmp_path, name, start):
+    cli(*SMALL, "-o", tmp_path / name)
+    assert (tmp_path / name).read_text().startswith(start)
+
+
+def test_a_worksheet_rules_a_map_as_cells(cli):
+    [record] = cli(*SMALL, "--jsonl").records
+    sheet = cli(*SMALL, "--html").stdout.split("Answer key")[0]
+    cells = [cell or "." for cell in re.findall(r"<td[^>]*>(.?)</td>", sheet)]
+    assert "".join(cells) == record["question"].split("\n\n")[1].replace("\n", "")
 
 
 def test_a_worksheet_has_blank_grids_and_keeps_the_answers_for_the_key(cli):

@@ -37,6 +37,24 @@ def test_a_cluster_counts_and_generates_even_if_a_worker_is_killed(cli):
         assert cli(*arguments, "--scheduler", address).stdout == cli(*arguments).stdout
 
 
+def test_a_cluster_that_goes_away_is_a_limit():
+    with (
+        local_cluster(1) as cluster,
+        pytest.raises(cluewise.LimitError, match="dropped the work"),
+        connect(cluster.scheduler_address) as (executor, workers),
+    ):
+        records = cluewise.generate("paths", 10**6, size="3x3", executor=executor, workers=workers)
+        next(records)
+        cluster.close()
+        list(records)
+
+
+def test_a_malformed_address_is_refused_before_any_client_is_made(monkeypatch):
+    monkeypatch.setattr(distributed, "Client", None)
+    with pytest.raises(cluewise.InputError, match="scheme"), connect("nonsense://127.0.0.1:0"):
+        pass
+
+
 def test_a_cluster_with_no_workers_is_named():
     with (
         local_cluster(0) as cluster,

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +15,7 @@ from cluewise.cli.generate import generate
 from cluewise.cli.interrupting import insist_on_ctrl_c
 from cluewise.cli.serve import serve
 from cluewise.cli.status import Status, status_of
-from cluewise.cli.terminal import complain
+from cluewise.cli.terminal import abandon, complain
 from cluewise.core.errors import CluewiseError
 from cluewise.core.version import VERSION
 
@@ -46,18 +45,12 @@ def _ending_cleanly() -> Iterator[None]:
         complain(str(error))
         sys.exit(status_of(error))
     except BrokenPipeError:
-        _abandon_standard_output()
+        abandon(sys.stdout)
         sys.exit(Status.CLOSED_PIPE)
     except OSError as error:
-        _abandon_standard_output()
+        abandon(sys.stdout)
         complain(f"cannot write {error.filename or 'the output'}: {error.strerror}")
         sys.exit(Status.BAD_INPUT)
-
-
-def _abandon_standard_output() -> None:
-    """Point it at nothing, or the interpreter's last flush would fail once more, loudly."""
-    if sys.__stdout__ is not None and sys.stdout is sys.__stdout__:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @click.group(

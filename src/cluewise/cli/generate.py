@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from cluewise.cli.options import cluster_at, worker_options
+from cluewise.cli.options import Verb, cluster_at, option, worker_options
 from cluewise.cli.progress import watching
 from cluewise.cli.terminal import complain
 from cluewise.core import machine
@@ -22,29 +23,45 @@ if TYPE_CHECKING:
 _WORTH_MORE_PROCESSES = 200  # puzzles; fewer are done before new processes would have warmed up
 
 
-@click.command()
+_setting = partial(option, heading="The puzzles")
+_output_option = partial(option, heading="The output")
+
+
+@click.command(cls=Verb)
 @click.argument("family", type=click.Choice(KINDS), metavar="FAMILY")
-@click.option("-n", type=click.IntRange(0, 10**12), default=1, metavar="N", help="How many.")
-@click.option("--seed", metavar="S", help="The same seed gives the same puzzles.")
-@click.option("--grade", type=click.Choice(GRADES), help="How hard, by the hardest rule needed.")
-@click.option("--size", metavar="AxB", help="Positions x categories, or a map's rows x columns.")
-@click.option(
+@option(
+    "-n",
+    type=click.IntRange(0, 10**12),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="How many.",
+)
+@option("--seed", metavar="S", help="The same seed gives the same puzzles.")
+@_setting(
+    "--grade", type=click.Choice(GRADES), metavar="GRADE", help="easy, medium, hard or expert."
+)
+@_setting("--size", metavar="AxB", help="Positions x categories, or a map's rows x columns.")
+@_setting(
     "--theme",
     metavar="NAME",
-    help="Assignments: a built-in theme or a file. Knowledge: dates, cards, numbers or hats.",
+    help="Assignments: classroom, market, street, tower or a file. "
+    "Knowledge: dates, cards, numbers or hats.",
 )
-@click.option("--clues", metavar="KIND,...", help="Assignments: the kinds of clue allowed.")
-@click.option("--agents", type=int, metavar="N", help="Knowledge: how many agents.")
-@click.option("--statements", type=int, metavar="N", help="Knowledge: how many statements.")
-@click.option("--depth", type=int, metavar="N", help="Knowledge: the levels of nesting.")
-@click.option("--walls", type=float, metavar="SHARE", help="Paths: the share of walls, from 0.")
-@click.option("--question", metavar="KIND", help="Paths: which to count, such as shortest.")
-@click.option("--jsonl", is_flag=True, help="Write a data set, one JSON record to a line.")
-@click.option("--steps", is_flag=True, help="With --jsonl, add the checked explanation.")
-@click.option("--html", is_flag=True, help="Write a printable worksheet with an answer key.")
-@click.option("-o", "output", type=click.Path(), metavar="FILE", help="[default: standard output]")
-@click.option("--resume", is_flag=True, help="Carry on with the file that a stopped run left.")
-@click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
+@_setting("--clues", metavar="KIND,...", help="Assignments: the kinds allowed, as in at,next-to.")
+@_setting("--agents", type=int, metavar="N", help="Knowledge: how many agents.")
+@_setting("--statements", type=int, metavar="N", help="Knowledge: how many statements.")
+@_setting("--depth", type=int, metavar="N", help="Knowledge: the levels of nesting.")
+@_setting("--walls", type=float, metavar="SHARE", help="Paths: the share of walls, such as 0.2.")
+@_setting("--question", metavar="KIND", help="Paths: which to count, such as shortest.")
+@_output_option("--jsonl", is_flag=True, help="Write a data set, one JSON record to a line.")
+@_output_option("--steps", is_flag=True, help="With --jsonl, add the checked explanation.")
+@_output_option("--html", is_flag=True, help="Write a printable worksheet with an answer key.")
+@_output_option(
+    "-o", "output", type=click.Path(), metavar="FILE", help="In place of standard output."
+)
+@_output_option("--resume", is_flag=True, help="Carry on with the file that a stopped run left.")
+@_output_option("--overwrite", is_flag=True, help="Replace the file if it exists.")
 @worker_options
 def generate(
     family: str,
@@ -67,34 +84,31 @@ def generate(
       cluewise generate assignments --size 4x3 --grade easy --seed 1
       cluewise generate knowledge -n 1000 --seed 1 --jsonl -o dialogues.jsonl
     """
-    import secrets
-
     from cluewise.datasets import saving
     from cluewise.datasets.batch import Batch
     from cluewise.datasets.worksheet import worksheet
 
     output = None if output == "-" else output
     if output is not None and not (jsonl or html):
-        jsonl, html = output.lower().endswith(".jsonl"), output.lower().endswith(".html")
+        jsonl = output.lower().endswith((".jsonl", ".ndjson", ".json"))
+        html = output.lower().endswith((".html", ".htm"))
     for is_wrong, reason in (
         (jsonl and html, "give --jsonl or --html, not both"),
         (resume and overwrite, "give --resume or --overwrite, not both"),
         (steps and not jsonl, "--steps goes with --jsonl"),
-        (resume and None in (output, seed), "--resume needs the -o and --seed of the first run"),
+        (resume and not (output and seed), "--resume needs the -o and --seed of the first run"),
     ):
         if is_wrong:
             raise click.UsageError(reason)
-    batch = Batch.of(family, seed or secrets.randbelow(10**9), steps=steps, **settings)
+    batch = Batch.of(family, seed or None, steps=steps, **settings)
     if not seed:
         complain(f"to make these again, give --seed {batch.seed}")
     written_as = saving.json_lines if jsonl else worksheet if html else saving.plain_text
     on_screen = output is None and sys.stdout.isatty()  # a progress line would cut into it
+    cores = machine.cores() if n >= _WORTH_MORE_PROCESSES else 1
 
     with cluster_at(scheduler) as cluster, watching(not on_screen) as progress:
-        executor, available = cluster or (
-            None,
-            machine.cores() if n >= _WORTH_MORE_PROCESSES else 1,
-        )
+        executor, available = cluster or (None, cores)
 
         def records_from(start: int) -> Iterator[Record]:
             records = batch.records(
@@ -107,7 +121,7 @@ def generate(
 
         if output is None:
             for piece in written_as(records_from(0)):
-                click.echo(piece, nl=False)
+                click.echo(piece.encode(), nl=False)  # the same bytes as in a file, in any locale
         else:
             saving.save(
                 output,

@@ -1,24 +1,29 @@
-"""From the command's FILE arguments to puzzle texts: one to a file, or one to a JSON line."""
+"""From the command's FILE arguments to puzzle texts: one to a file, or one to a JSON record."""
 
 from __future__ import annotations
 
 import io
-import json
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
-from typing import IO, NamedTuple, cast
+from typing import Any, BinaryIO, NamedTuple
 
-from cluewise.core.errors import InputError
+from cluewise.core.errors import CluewiseError, InputError
 from cluewise.core.limits import FILE_SIZE
 from cluewise.core.source import likely_encodings, unreadable
+
+_JSON_LINES = re.compile(r"\{[ \t]*\S")
+_JSON_DOCUMENT = re.compile(r"(\[\s*)?\{")
+_TELLING_CHARACTERS = 4
+_MOST_HEAD = 2**16  # bytes
 
 
 class Input(NamedTuple):
     """One puzzle's text, or why there is none. `id` is None unless it is a record of a data set."""
 
     file: str
-    text: str | bytes | InputError
+    text: str | bytes | CluewiseError
     id: object = None
 
     @property
@@ -30,38 +35,51 @@ def inputs_in(file: str) -> Iterator[Input]:
     """The puzzles in a file, or on standard input for "-". Data sets are streamed."""
     try:
         with _opened(file) as stream:
-            head = cast(io.BufferedReader, stream).peek(256)[:256]
-            encoding = likely_encodings(head)[0]
-            if head.decode(encoding, "ignore").lstrip().startswith("{"):
-                yield from _records(file, io.TextIOWrapper(stream, encoding, "surrogateescape"))
-            else:
-                yield Input(file, stream.read(FILE_SIZE.most + 1))
+            for text, name in _texts_in(stream):
+                yield Input(file, text, name)
+    except CluewiseError as error:
+        yield Input(file, error)
     except OSError as error:
         yield Input(file, unreadable(error))
     except UnicodeError:
         yield Input(file, InputError("the data set is damaged: it is not text throughout"))
 
 
-def _opened(file: str) -> AbstractContextManager[IO[bytes]]:
-    if file != "-":
-        return open(file, "rb")  # noqa: PTH123 (pathlib slows the command's start)
-    stream = sys.stdin.buffer
-    return nullcontext(stream if hasattr(stream, "peek") else io.BufferedReader(stream))  # type: ignore[type-var]
+def _opened(file: str) -> AbstractContextManager[BinaryIO]:
+    if file == "-":
+        return nullcontext(sys.stdin.buffer)
+    return open(file, "rb")  # noqa: PTH123 (pathlib slows the command's start)
 
 
-def _records(file: str, lines: IO[str]) -> Iterator[Input]:
-    """A record with no `id` is known by its line number."""
-    for number, line in enumerate(iter(lambda: lines.readline(FILE_SIZE.most), ""), start=1):
-        if not line.strip():
-            continue
-        try:
-            record = json.loads(line)
-        except (ValueError, RecursionError):
-            record = None
-        if not isinstance(record, dict):
-            yield Input(file, InputError("this line is not a whole JSON object", number), number)
-            continue
-        texts = [text for key in ("question", "text") if isinstance(text := record.get(key), str)]
-        missing = InputError('the record has no "question" or "text" field', number)
-        name = record.get("id")
-        yield Input(file, texts[0] if texts else missing, number if name is None else name)
+def _texts_in(stream: BinaryIO) -> Iterator[tuple[str | bytes | CluewiseError, object]]:
+    head, opening = b"", ""
+    # A pipe can give the start a byte at a time, and then wait for the first answer.
+    while len("".join(opening.split())) < _TELLING_CHARACTERS and len(head) < _MOST_HEAD:
+        if not (more := stream.readline(_MOST_HEAD)):
+            break
+        head += more
+        opening = head.decode(likely_encodings(head)[0], "ignore").lstrip()
+    whole = io.BufferedReader(_Rejoined(head, stream))
+    if not _JSON_DOCUMENT.match(opening):
+        yield whole.read(FILE_SIZE.most + 1), None
+        return
+    from cluewise.cli import records
+
+    if _JSON_LINES.match(opening):
+        lines = io.TextIOWrapper(whole, likely_encodings(head)[0], "surrogateescape")
+        yield from records.in_lines(lines)
+    else:
+        yield from records.in_document(whole.read(FILE_SIZE.most + 1))
+
+
+class _Rejoined(io.RawIOBase):
+    """What was read from a stream to tell its form, and then the rest of it."""
+
+    def __init__(self, head: bytes, rest: Any) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self._head.readinto(buffer) or int(self._rest.readinto1(buffer))

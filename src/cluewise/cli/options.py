@@ -1,10 +1,11 @@
-"""The options that every verb on puzzle files shares."""
+"""The options that the verbs share, and how --help lists options."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -16,26 +17,55 @@ from cluewise.formats import KINDS
 if TYPE_CHECKING:
     from cluewise.datasets.cluster import Cluster
 
-Verb = TypeVar("Verb", bound=Callable[..., None])
+Function = TypeVar("Function", bound=Callable[..., None])
 
 
-def _size(ctx: click.Context, option: click.Parameter, text: str | None) -> int | None:
+class _Option(click.Option):
+    def __init__(self, *names: Any, heading: str = "Options", **settings: Any) -> None:
+        super().__init__(*names, **settings)
+        self.heading = heading
+
+    def get_help_extra(self, ctx: click.Context) -> Any:
+        extra = super().get_help_extra(ctx)
+        extra.pop("range", None)  # "[x>=0]" tells a person nothing
+        return extra
+
+
+class Verb(click.Command):
+    """A command whose --help lists each `option` under its `heading`."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {}
+        for each in self.get_params(ctx):
+            if isinstance(each, click.Option) and (entry := each.get_help_record(ctx)):
+                sections.setdefault(getattr(each, "heading", "Options"), []).append(entry)
+        for heading, entries in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl(entries)
+
+
+option = partial(click.option, cls=_Option)
+_path_option = partial(option, heading="For maps and graphs")
+_budget_option = partial(option, heading="For long work")
+
+
+def _size(ctx: click.Context, parameter: click.Parameter, text: str | None) -> int | None:
     try:
         return None if text is None else parse_size(text)
     except InputError as error:
         raise click.BadParameter(error.message) from None
 
 
-def _grid(ctx: click.Context, option: click.Parameter, text: str | None) -> str | None:
+def _grid(ctx: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
     if text is not None and not re.fullmatch(r"\d+ ?[xX×] ?\d+", text):
         raise click.BadParameter("write the rows and the columns, as in 12x12")
     return text
 
 
-def together(*decorators: Callable[[Any], Any]) -> Callable[[Verb], Verb]:
+def _together(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
     """Several options as one decorator, listed in --help in this order."""
 
-    def decorate(verb: Verb) -> Verb:
+    def decorate(verb: Function) -> Function:
         for decorator in reversed(decorators):
             verb = decorator(verb)
         return verb
@@ -43,49 +73,49 @@ def together(*decorators: Callable[[Any], Any]) -> Callable[[Verb], Verb]:
     return decorate
 
 
-worker_options = together(
-    click.option(
-        "--workers",
-        type=click.IntRange(1, 4096),
-        metavar="N",
-        help="How many cores to use.  [default: all]",
+worker_options = _together(
+    _budget_option(
+        "--workers", type=click.IntRange(1, 4096), metavar="N", help="Use N cores, and not all."
     ),
-    click.option("--scheduler", metavar="ADDRESS", help="Send long work to this Dask cluster."),
+    _budget_option("--scheduler", metavar="ADDRESS", help="Send the work to this Dask cluster."),
 )
 
-puzzle_options = together(
+puzzle_options = _together(
     click.argument("files", metavar="FILE...", nargs=-1, type=click.Path(readable=False)),
-    click.option("--given", multiple=True, metavar="CLUE", help="Add a clue. May be repeated."),
-    click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each puzzle."),
-    click.option("--kind", type=click.Choice(KINDS), help="The family, if it cannot be told."),
-    click.option(
-        "--grid",
-        metavar="ROWSxCOLUMNS",
-        callback=_grid,
-        help="Paths: an open grid, in place of a file.",
+    option("--given", multiple=True, metavar="CLUE", help="Add a clue. May be repeated."),
+    option("--json", "as_json", is_flag=True, help="Print one line of JSON for each puzzle."),
+    option(
+        "--kind",
+        type=click.Choice(KINDS),
+        metavar="FAMILY",
+        help="assignments, knowledge or paths, if the text does not show which.",
     ),
-    click.option("--from", "start", metavar="VERTEX", help="Paths: where they start."),
-    click.option("--to", "target", metavar="VERTEX", help="Paths: where they end."),
-    click.option("--shortest", is_flag=True, help="Paths: only the shortest."),
-    click.option("--hamiltonian", is_flag=True, help="Paths: only those that visit every cell."),
-    click.option(
-        "--max-length", type=click.IntRange(min=0), metavar="K", help="Paths: at most K moves."
+    _path_option("--grid", metavar="RxC", callback=_grid, help="An open grid, in place of a file."),
+    _path_option("--from", "start", metavar="VERTEX", help="Where the paths start."),
+    _path_option("--to", "target", metavar="VERTEX", help="Where they end."),
+    _path_option("--shortest", is_flag=True, help="Only the shortest."),
+    _path_option("--hamiltonian", is_flag=True, help="Only those that visit every cell."),
+    _path_option(
+        "--max-length", type=click.IntRange(0), metavar="K", help="Only those of at most K moves."
     ),
-    click.option(
+    _budget_option(
         "--timeout",
         type=click.FloatRange(min=0, min_open=True),
         metavar="SECONDS",
         help="Give up on a puzzle after this long.",
     ),
-    click.option(
+    _budget_option(
         "--max-memory",
         metavar="SIZE",
         callback=_size,
-        help="Such as 2GB.  [default: most of what is free]",
+        help="Such as 2GB. The default is most of what is free.",
     ),
     worker_options,
-    click.option(
-        "--checkpoint", type=click.Path(), help="Paths: save finished passes here, and resume."
+    _budget_option(
+        "--checkpoint",
+        type=click.Path(),
+        metavar="FILE",
+        help="Keep a path count's finished passes here, and resume.",
     ),
 )
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,9 +16,14 @@ from cluewise.cli.status import Status, status_of
 from cluewise.cli.terminal import complain, say, show
 from cluewise.core.budget import Budget
 from cluewise.core.display import Block
-from cluewise.core.errors import CluewiseError, InputError, LimitError
+from cluewise.core.errors import (
+    CluewiseError,
+    InputError,
+    LimitError,
+    Problem,
+    out_of_memory_as_a_limit,
+)
 from cluewise.core.puzzle import Puzzle
-from cluewise.core.source import clean
 from cluewise.formats import parse
 
 if TYPE_CHECKING:
@@ -88,7 +92,7 @@ class Run:
         )
 
     def _read(self, source: Input) -> Puzzle[Any]:
-        if isinstance(source.text, InputError):
+        if isinstance(source.text, CluewiseError):
             raise source.text
         puzzle = parse(source.text, kind=self.kind, start=self.start, target=self.target)
         flags = [
@@ -99,18 +103,20 @@ class Run:
         clues = {flag: clue for flag, is_set, clue in flags if is_set}
         if clues and puzzle.kind != "paths":
             raise InputError(f"{min(clues)} is for maps and graphs, and this is neither")
-        added = [*clues.values(), *map(clean, self.given)]
-        return puzzle.given(*added) if added else puzzle
+        if clues:
+            puzzle = puzzle.given(*clues.values())
+        try:
+            return puzzle.given(*self.given) if self.given else puzzle
+        except InputError as error:  # a line's number would point into the file
+            problems = (Problem(f"--given: {problem.message}") for problem in error.problems)
+            raise InputError.of(problems) from None
 
     def _answer(self, source: Input, question: Question, budget: Budget) -> Status:
-        try:
-            with watching() as budget.progress:
-                puzzle = self._read(source)
-                outcome = question(puzzle, budget)
-                result = outcome.fields() if self.as_json else outcome.blocks()
-                notes = self._notes(puzzle)
-        except MemoryError:
-            raise LimitError("the machine ran out of memory") from None
+        with watching() as budget.progress, out_of_memory_as_a_limit():
+            puzzle = self._read(source)
+            outcome = question(puzzle, budget)
+            result = outcome.fields() if self.as_json else outcome.blocks()
+            notes = self._notes(puzzle)
         if isinstance(result, dict):
             _print_record(source, {**result, "notes": notes})
             return outcome.status
@@ -146,5 +152,7 @@ class Run:
 
 
 def _print_record(source: Input, fields: dict[str, object]) -> None:
+    import json
+
     name = {"file": source.file} if source.id is None else {"file": source.file, "id": source.id}
     say(json.dumps(name | fields))

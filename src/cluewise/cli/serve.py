@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import click
 
+from cluewise.cli.options import Verb, option
 from cluewise.cli.terminal import complain, say
 
 
-@click.command()
-@click.option(
+@click.command(cls=Verb)
+@option(
     "--port",
     type=click.IntRange(0, 65535),
     default=8642,
@@ -16,7 +17,7 @@ from cluewise.cli.terminal import complain, say
     metavar="N",
     help="0 takes any free port.",
 )
-@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+@option("--no-browser", is_flag=True, help="Only print the page's address.")
 def serve(port: int, no_browser: bool) -> None:
     """Open a local page that answers as you type. Only this machine can reach it.
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import re
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterable
+from typing import TextIO
 
 import click
 
@@ -28,7 +30,17 @@ def say(text: str = "") -> None:
 
 
 def complain(text: str, about: str = "cluewise") -> None:
-    click.echo(printable(f"{about}: {text}"), err=True)
+    """A remark that cannot be written is dropped: the results and the exit status still count."""
+    try:
+        click.echo(printable(f"{about}: {text}"), err=True)
+    except OSError:
+        abandon(sys.stderr)
+
+
+def abandon(stream: TextIO) -> None:
+    """Point it at nothing, or the interpreter's last flush would fail once more, loudly."""
+    if stream in (sys.__stdout__, sys.__stderr__):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def show(blocks: Iterable[Block]) -> None:

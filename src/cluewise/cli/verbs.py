@@ -7,19 +7,19 @@ from typing import Any
 
 import click
 
-from cluewise.cli.options import puzzle_options
+from cluewise.cli.options import Verb, option, puzzle_options
 from cluewise.cli.run import Outcome, Run
 from cluewise.cli.status import Status
 from cluewise.core import reporting
 from cluewise.core.budget import Budget
+from cluewise.core.display import Diagram
 from cluewise.core.errors import InputError
 from cluewise.core.puzzle import Puzzle
-from cluewise.core.source import clean
 from cluewise.core.words import digits
 
 
-@click.command()
-@click.option("--trace", is_flag=True, help="Show how many worlds are left after each clue.")
+@click.command(cls=Verb)
+@option("--trace", is_flag=True, help="Show how many worlds are left after each clue.")
 @puzzle_options
 def count(trace: bool, **options: Any) -> None:
     """Count the solutions, exactly.
@@ -44,8 +44,8 @@ def count(trace: bool, **options: Any) -> None:
     Run(**options).ask(clue_by_clue if trace else total)
 
 
-@click.command()
-@click.option(
+@click.command(cls=Verb)
+@option(
     "--limit",
     type=click.IntRange(min=0),
     default=10,
@@ -76,9 +76,16 @@ def solve(limit: int, **options: Any) -> None:
     Run(**options).ask(solutions)
 
 
-@click.command()
-@click.option("-n", type=click.IntRange(min=0), default=1, metavar="N", help="How many to draw.")
-@click.option("--seed", metavar="S", help="The same seed gives the same draws.")
+@click.command(cls=Verb)
+@option(
+    "-n",
+    type=click.IntRange(min=0),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="How many to draw.",
+)
+@option("--seed", metavar="S", help="The same seed gives the same draws.")
 @puzzle_options
 def sample(n: int, seed: str | None, **options: Any) -> None:
     """Draw solutions at random, each exactly as likely.
@@ -98,9 +105,9 @@ def sample(n: int, seed: str | None, **options: Any) -> None:
     Run(**options).ask(draws)
 
 
-@click.command()
-@click.option("--why-not", metavar="WORLD", help="Say which clue rules this out, and how.")
-@click.option("--hint", is_flag=True, help="Only the next step, after what --given says you have.")
+@click.command(cls=Verb)
+@option("--why-not", metavar="WORLD", help="Say which clue rules this out, and how.")
+@option("--hint", is_flag=True, help="Only the next step, after what --given says you have.")
 @puzzle_options
 def explain(why_not: str | None, hint: bool, **options: Any) -> None:
     """Give the reasoning, step by step.
@@ -116,9 +123,9 @@ def explain(why_not: str | None, hint: bool, **options: Any) -> None:
 
     def steps(puzzle: Puzzle[Any], budget: Budget) -> Outcome:
         if hint:
-            explanation = puzzle.hint(*map(clean, run.given), budget=budget)
+            explanation = puzzle.hint(*run.given, budget=budget)
         elif why_not is not None:
-            explanation = puzzle.why_not(clean(why_not), budget=budget)
+            explanation = puzzle.why_not(why_not, budget=budget)
         else:
             explanation = puzzle.explain(budget=budget)
         return Outcome(explanation.to_json, lambda: reporting.explanation_blocks(explanation))
@@ -127,7 +134,7 @@ def explain(why_not: str | None, hint: bool, **options: Any) -> None:
     (replace(run, given=()) if hint else run).ask(steps)
 
 
-@click.command()
+@click.command(cls=Verb)
 @puzzle_options
 def check(**options: Any) -> None:
     """Tell the author how each clue was read, and what to mend.
@@ -147,12 +154,12 @@ def check(**options: Any) -> None:
     Run(**options).ask(findings)
 
 
-@click.command()
-@click.option(
-    "-o", "output", type=click.Path(), metavar="FILE.svg", help="[default: standard output]"
-)
-@click.option(
-    "--view", help="Assignments: grid, ticks or blank. Knowledge: worlds. Paths: path or heat."
+@click.command(cls=Verb)
+@option("-o", "output", type=click.Path(), metavar="FILE.svg", help="In place of standard output.")
+@option(
+    "--view",
+    metavar="VIEW",
+    help="Assignments: grid, ticks or blank. Knowledge: worlds. Paths: path or heat.",
 )
 @puzzle_options
 def draw(output: str | None, view: str | None, **options: Any) -> None:
@@ -169,11 +176,10 @@ def draw(output: str | None, view: str | None, **options: Any) -> None:
     def picture(puzzle: Puzzle[Any], budget: Budget) -> Outcome:
         from pathlib import Path
 
-        from cluewise.core.display import Diagram
-
         svg = puzzle.draw(view, budget=budget).svg
         if output is None or output == "-":
-            return Outcome(lambda: {"svg": svg}, lambda: [Diagram(tuple(svg.splitlines()))])
+            in_any_locale = svg.encode("ascii", "xmlcharrefreplace").decode().splitlines()
+            return Outcome(lambda: {"svg": svg}, lambda: [Diagram(tuple(in_any_locale))])
         if drawn:
             raise InputError(f"{output} holds one picture; draw this puzzle by itself")
         Path(output).write_text(svg, "utf-8")

@@ -9,10 +9,10 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TYPE_CHECKING, SupportsFloat, SupportsIndex, TypedDict, Unpack
 
 from cluewise.core import machine
-from cluewise.core.errors import InputError, LimitError, WrongTypeError
+from cluewise.core.errors import InputError, LimitError, WrongTypeError, require_type
 from cluewise.core.words import in_bytes, quoted
 
 if TYPE_CHECKING:
@@ -68,6 +68,11 @@ class Budget:
         checkpoint: str | os.PathLike[str] | None = None,
         progress: Callable[[Progress], None] | None = None,
     ) -> None:
+        require_type(timeout, SupportsFloat | None, "the timeout is a number of seconds")
+        require_type(workers, SupportsIndex | None, "workers is a whole number")
+        require_type(checkpoint, str | os.PathLike | None, "a checkpoint is a file's path")
+        if not (progress is None or callable(progress)):
+            raise WrongTypeError(f"progress is a function, not {type(progress).__name__}")
         if timeout is not None and not timeout > 0:
             raise InputError(f"the timeout must be more than 0 seconds, not {timeout}")
         if workers is not None and workers < 1:
@@ -91,6 +96,7 @@ class Budget:
         shared = options.pop("budget", None)
         if shared is None:
             return cls(**options)  # type: ignore[misc]  # `budget` is gone by now
+        require_type(shared, Budget, "a budget is a Budget")
         if options:
             raise InputError("give either a budget or its keywords, not both")
         return shared

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -70,3 +72,18 @@ class LimitError(CluewiseError):
     def problems(self) -> tuple[Problem, ...]:
         known = f"; what is known: {self.known}" if self.known else ""
         return (Problem(self.message + known, self.line),)
+
+
+def require_type(value: object, wanted: Any, rule: str) -> None:
+    """Raise `WrongTypeError` with the broken rule, such as "the limit is a whole number"."""
+    if not isinstance(value, wanted):
+        raise WrongTypeError(f"{rule}, not {type(value).__name__}")
+
+
+@contextmanager
+def out_of_memory_as_a_limit() -> Iterator[None]:
+    """For work that runs out before it next looks at its budget."""
+    try:
+        yield
+    except MemoryError:
+        raise LimitError("the machine ran out of memory") from None

@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from cluewise.core.errors import InputError, WrongTypeError
+from cluewise.core.errors import InputError, require_type
 from cluewise.core.words import listed, quoted
 
 
@@ -78,8 +78,7 @@ def one_of(setting: str, value: str, choices: Iterable[str]) -> str:
 
 def between(setting: str, value: int, least: int, most: int) -> int:
     """The value, if it is a whole number in the setting's range."""
-    if not isinstance(value, int):
-        raise WrongTypeError(f"{setting} is a whole number, not {type(value).__name__}")
+    require_type(value, int, f"{setting} is a whole number")
     if not least <= value <= most:
         raise InputError(f"{setting} must be from {least} to {most}, not {value}")
     return value

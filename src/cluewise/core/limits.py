@@ -22,6 +22,7 @@ class Limit:
 
 FILE_SIZE = Limit(32 * 2**20, "bytes in a puzzle")
 LINE_LENGTH = Limit(16 * 2**20, "characters in a line")
+LINES = Limit(5_000_000, "lines in a puzzle")  # each costs a hundred bytes, even a blank one
 NESTING = Limit(1_000, "levels of nesting")
 NUMBER_LENGTH = Limit(4_000, "digits in a written number")  # int() itself stops at 4,300
 SAMPLES = Limit(10_000_000, "samples")

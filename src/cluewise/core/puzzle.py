@@ -11,9 +11,10 @@ from typing import Any, ClassVar, Generic, Self, Unpack
 
 from cluewise.core.budget import Budget, Options
 from cluewise.core.display import Block, Drawing
-from cluewise.core.errors import InputError, LimitError, WrongTypeError
+from cluewise.core.errors import InputError, LimitError, out_of_memory_as_a_limit, require_type
 from cluewise.core.limits import SAMPLES
 from cluewise.core.results import Answer, Explanation, Reading, Report, Solved, WhyNot, World
+from cluewise.core.source import clean
 from cluewise.core.words import listed, quoted
 
 _SECONDS_FOR_WHAT_IS_KNOWN = 0.4  # spent after a limit is reached, so it must stay short
@@ -37,13 +38,13 @@ class Puzzle(ABC, Generic[World]):
 
     def count(self, **options: Unpack[Options]) -> int:
         """How many worlds satisfy every clue, exactly. Zero is an answer."""
-        with self._saying_what_is_known():
-            return self._count(Budget.of(**options))
+        with self._saying_what_is_known(), _spending(options) as budget:
+            return self._count(budget)
 
     def trace(self, **options: Unpack[Options]) -> list[int]:
         """The size of the whole space, then how many worlds are left after each clue."""
-        with self._saying_what_is_known():
-            return self._trace(Budget.of(**options))
+        with self._saying_what_is_known(), _spending(options) as budget:
+            return self._trace(budget)
 
     def solutions(self, **options: Unpack[Options]) -> Iterator[World]:
         """The solutions, found one at a time in a fixed order."""
@@ -55,22 +56,22 @@ class Puzzle(ABC, Generic[World]):
         """`n` independent, exactly uniform draws, so repeats can occur; [] with no solution."""
         _require_whole(n, "the number of samples")
         SAMPLES.enforce(n)
-        # Seeding from text keeps 1 and -1 apart, which random.Random would not.
-        rng = random.Random(None if seed is None else f"sample/{seed}")
-        with self._saying_what_is_known():
-            return self._sample(n, rng, Budget.of(**options))
+        rng = random.Random() if seed is None else seeded(f"sample/{seed}")
+        with self._saying_what_is_known(), _spending(options) as budget:
+            return self._sample(n, rng, budget)
 
     def answers(self, **options: Unpack[Options]) -> tuple[Answer, ...]:
         """The puzzle's own questions, each answered if all the solutions agree on it."""
-        return self._answers(Budget.of(**options))
+        with _spending(options) as budget:
+            return self._answers(budget)
 
     def solve(self, limit: int = 10, **options: Unpack[Options]) -> Solved[World]:
         """Up to `limit` solutions, and the answers. It never waits for a full count."""
         _require_whole(limit, "the limit")
-        budget = Budget.of(**options)
-        solutions = self._solutions(budget)
-        first = tuple(world for _, world in zip(range(limit), solutions, strict=False))
-        return Solved(first, any(True for _ in solutions), self._answers(budget))
+        with _spending(options) as budget:
+            solutions = self._solutions(budget)
+            first = tuple(world for _, world in zip(range(limit), solutions, strict=False))
+            return Solved(first, any(True for _ in solutions), self._answers(budget))
 
     @abstractmethod
     def given(self, *clues: Any) -> Self:
@@ -84,36 +85,42 @@ class Puzzle(ABC, Generic[World]):
 
     def notes(self, **options: Unpack[Options]) -> tuple[str, ...]:
         """Reasons to doubt the result, such as a second reading that would change it."""
-        return self._notes(Budget.of(**options))
+        with _spending(options) as budget:
+            return self._notes(budget)
 
     # Why
 
     def explain(self, **options: Unpack[Options]) -> Explanation:
         """The reasoning, step by step, as far as the clues force it."""
-        return self._explain(Budget.of(**options))
+        with _spending(options) as budget:
+            return self._explain(budget)
 
     def hint(self, *known: Any, **options: Unpack[Options]) -> Explanation:
         """Only the next step, for a solver who has got as far as `known`."""
-        return self._hint(known, Budget.of(**options))
+        with _spending(options) as budget:
+            return self._hint(tuple(map(_as_typed, known)), budget)
 
     def why_not(self, claim: Any, **options: Unpack[Options]) -> WhyNot:
         """The first clue that rules out `claim`, a world or part of one, and how it does."""
-        return self._why_not(claim, Budget.of(**options))
+        with _spending(options) as budget:
+            return self._why_not(_as_typed(claim), budget)
 
     def check(self, **options: Unpack[Options]) -> Report:
         """Whether there is just one solution, and what the author should mend."""
-        with self._saying_what_is_known():
-            return self._check(Budget.of(**options))
+        with self._saying_what_is_known(), _spending(options) as budget:
+            return self._check(budget)
 
     # Showing
 
     def draw(self, view: str | None = None, **options: Unpack[Options]) -> Drawing:
         """One of the family's `views`, as SVG."""
+        require_type(view, str | None, "a view is named by a string")
         if view is not None and view not in self.views:
             raise InputError(
                 f"there is no view {quoted(view)} of this puzzle; choose {listed(self.views, 'or')}"
             )
-        return self._draw(view or self.views[0], Budget.of(**options))
+        with _spending(options) as budget:
+            return self._draw(view or self.views[0], budget)
 
     @abstractmethod
     def show(self, solved: Solved[World], budget: Budget) -> tuple[Block, ...]:
@@ -182,21 +189,33 @@ class Puzzle(ABC, Generic[World]):
             yield
         except LimitError as error:
             raise LimitError(error.message, error.known or self._glance(), error.line) from None
-        except MemoryError:
-            raise LimitError("the machine ran out of memory") from None
 
     def _glance(self) -> str | None:
         found = 0
         try:
             for _ in islice(self._solutions(Budget(timeout=_SECONDS_FOR_WHAT_IS_KNOWN)), 2):
                 found += 1
-        except LimitError:
+        except (LimitError, MemoryError):
             return "at least one solution" if found else None
         return ("no solution", "exactly one solution", "more than one solution")[found]
 
 
+def seeded(seed: str) -> random.Random:
+    """Seeding from text keeps 1 and -1 apart, which `random.Random` would not."""
+    return random.Random(seed.encode(errors="surrogatepass"))  # a shell can pass any bytes
+
+
+@contextmanager
+def _spending(options: Options) -> Iterator[Budget]:
+    with out_of_memory_as_a_limit():
+        yield Budget.of(**options)
+
+
+def _as_typed(claim: object) -> object:
+    return clean(claim) if isinstance(claim, str) else claim
+
+
 def _require_whole(number: int, name: str) -> None:
-    if not isinstance(number, int):
-        raise WrongTypeError(f"{name} is a whole number, not {type(number).__name__}")
+    require_type(number, int, f"{name} is a whole number")
     if number < 0:
         raise InputError(f"{name} cannot be negative")

@@ -9,8 +9,8 @@ import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cluewise.core.errors import InputError, WrongTypeError
-from cluewise.core.limits import FILE_SIZE, LINE_LENGTH
+from cluewise.core.errors import InputError, require_type
+from cluewise.core.limits import FILE_SIZE, LINE_LENGTH, LINES
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _BYTE_ORDER_MARKS = (
@@ -34,6 +34,7 @@ _TYPED_AS = {
 }
 _PLAIN = {ord(fancy): plain for plain, group in _TYPED_AS.items() for fancy in group}
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_PERHAPS_ACCENTS = re.compile(r"[^\w\s\x00-\u02ff]{100}")
 _COMMENT = re.compile(r"(?<!http:)(?<!https:)//")
 
 
@@ -58,10 +59,11 @@ class Source:
         >>> Source.of(b"\\xef\\xbb\\xbfS.  // top\\r\\n.T").lines
         (Line(number=1, text='S.', comment=' top'), Line(number=2, text='.T', comment=None))
         """
-        if not isinstance(text, str | bytes):
-            raise WrongTypeError(f"a puzzle's text is a str or bytes, not {type(text).__name__}")
+        require_type(text, str | bytes, "a puzzle's text is a str or bytes")
         FILE_SIZE.enforce(len(text))
-        rows = clean(decode(text) if isinstance(text, bytes) else text).split("\n")
+        text = clean(decode(text) if isinstance(text, bytes) else text)
+        LINES.enforce(text.count("\n"))
+        rows = text.split("\n")
         source = cls(tuple(_line(number, row) for number, row in enumerate(rows, start=1)))
         if not any(line.text for line in source.lines):
             raise InputError("there is no puzzle here: the text is empty", 1)
@@ -82,11 +84,14 @@ def _line(number: int, row: str) -> Line:
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
     """The file's bytes, read no further than the size limit needs."""
+    require_type(path, str | bytes | os.PathLike, "a file is named by its path")
     try:
         with open(path, "rb") as file:  # noqa: PTH123 (pathlib slows the command's start)
             return file.read(FILE_SIZE.most + 1)
     except OSError as error:
         raise unreadable(error) from None
+    except ValueError:
+        raise InputError("cannot read the file: no file can have this name") from None
 
 
 def unreadable(error: OSError) -> InputError:
@@ -122,10 +127,17 @@ def likely_encodings(data: bytes) -> tuple[str, ...]:
 
 def clean(text: str) -> str:
     """The text as it was typed. Control codes are refused, so none can reach a terminal."""
-    text = unicodedata.normalize("NFC", text.replace("\r\n", "\n").translate(_PLAIN))
-    if found := _CONTROL.search(text):
-        raise InputError(
-            f"the text holds the control code U+{ord(found[0]):04X}; save it as plain text",
-            text.count("\n", 0, found.start()) + 1,
-        )
-    return text
+    text = text.replace("\r\n", "\n").translate(_PLAIN)
+    if code := _CONTROL.search(text):
+        raise _refusal(f"the control code U+{ord(code[0]):04X}", code)
+    if text.isascii():
+        return text
+    for run in _PERHAPS_ACCENTS.finditer(text):  # putting a pile in order takes quadratic time
+        if all(unicodedata.category(mark).startswith("M") for mark in run[0]):
+            raise _refusal("a hundred accents on one letter", run)
+    return unicodedata.normalize("NFC", text)
+
+
+def _refusal(what: str, found: re.Match[str]) -> InputError:
+    line = found.string.count("\n", 0, found.start()) + 1
+    return InputError(f"the text holds {what}; save it as plain text", line)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import json
-import random
+import secrets
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from dataclasses import dataclass
@@ -14,13 +14,14 @@ from typing import Any, TypedDict
 
 from cluewise.core.errors import InputError
 from cluewise.core.generating import Recipe, between, fingerprint, one_of
+from cluewise.core.puzzle import seeded
 from cluewise.core.version import VERSION
 from cluewise.core.words import listed
 from cluewise.datasets.spreading import in_order
 from cluewise.formats import KINDS, parse
 
 FORMAT_VERSION = 1
-MOST_PUZZLES = 10**12
+_MOST_PUZZLES = 10**12
 
 
 class Record(TypedDict):
@@ -42,8 +43,10 @@ class Batch:
     steps: bool = False
 
     @classmethod
-    def of(cls, family: str, seed: int | str, *, steps: bool = False, **settings: Any) -> Batch:
-        """Check the settings against the family's. One that is None takes its default."""
+    def of(
+        cls, family: str, seed: int | str | None, *, steps: bool = False, **settings: Any
+    ) -> Batch:
+        """Check the settings. One that is None takes its default, and a seed is then chosen."""
         recipe = import_module(f"cluewise.{one_of('the family', family, KINDS)}.generating").recipe
         settings = {name: value for name, value in settings.items() if value is not None}
         accepted = inspect.signature(recipe).parameters
@@ -52,6 +55,7 @@ class Batch:
                 f"{family} puzzles have no setting called {unknown[0]}; "
                 f"theirs are {listed(accepted)}"
             )
+        seed = secrets.randbelow(10**9) if seed is None else seed
         return cls(family, recipe(**settings), str(seed), steps)
 
     @cached_property
@@ -66,7 +70,7 @@ class Batch:
     def record(self, index: int) -> Record:
         """Make puzzle `index`, counted from 0."""
         # Adding the seed to the index would make neighbouring seeds share their puzzles.
-        made = self.recipe.make(random.Random(f"{self.seed}/{index}"))
+        made = self.recipe.make(seeded(f"{self.seed}/{index}"))
         header, *rows = made.solution
         metadata: dict[str, Any] = {
             "source_dataset": f"cluewise_{self.family}",
@@ -97,7 +101,7 @@ class Batch:
 def generate(
     family: str,
     n: int = 1,
-    seed: int | str = 0,
+    seed: int | str | None = 0,
     *,
     steps: bool = False,
     workers: int = 1,
@@ -107,13 +111,14 @@ def generate(
     """Make `n` puzzles of a family, each with one answer, as a lazy stream of records.
 
     The settings are the family's own, such as `size` and `grade`; one that cannot be met raises
-    `InputError`. `steps` adds each puzzle's checked explanation. More than one worker means new
-    processes, so a script needs its `if __name__ == "__main__":` guard.
+    `InputError`. `seed=None` chooses a seed, which each record holds. `steps` adds each puzzle's
+    checked explanation. More than one worker means new processes, so a script needs its
+    `if __name__ == "__main__":` guard.
 
     >>> [record] = generate("assignments", seed=1, size="4x3")
     >>> parse(record["question"]).answers()[0].answer == record["answer"]
     True
     """
-    indices = range(between("the number of puzzles", n, 0, MOST_PUZZLES))
+    indices = range(between("the number of puzzles", n, 0, _MOST_PUZZLES))
     batch = Batch.of(family, seed, steps=steps, **settings)
     return batch.records(indices, workers=between("workers", workers, 1, 4096), executor=executor)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor, Future
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from cluewise.core.errors import InputError, LimitError
@@ -24,9 +24,11 @@ def connect(address: str, seconds: float = _SECONDS_TO_CONNECT) -> Iterator[Clus
     """Reach the scheduler at `address`, and wait up to `seconds` for it to have a worker."""
     try:
         from distributed import Client, KilledWorker
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise InputError("--scheduler needs Dask: install cluewise's extra [cluster]") from None
     try:
+        get_address_host_port(address)  # a client with a malformed address takes 20 s to close
         client: Any = Client(address, timeout=seconds, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot reach a Dask scheduler at {address}: {error}") from None
@@ -36,7 +38,36 @@ def connect(address: str, seconds: float = _SECONDS_TO_CONNECT) -> Iterator[Clus
         except TimeoutError:
             raise InputError(f"the scheduler at {address} has no workers") from None
         try:
-            # Without pure=False, Dask would hash every task's arguments and keep its result.
-            yield Cluster(client.get_executor(pure=False), sum(client.nthreads().values()))
-        except (KilledWorker, CancelledError) as error:
-            raise LimitError(f"the cluster at {address} dropped the work: {error}") from None
+            yield Cluster(_OnCluster(client), sum(client.nthreads().values()))
+        except Exception as error:  # a closed client raises several kinds, plain Exception too
+            if isinstance(error, KilledWorker | CancelledError) or client.status != "running":
+                raise LimitError(f"the cluster at {address} dropped the work: {error}") from None
+            raise
+
+
+class _OnCluster(Executor):
+    """Dask's own executor takes a result for an error if its worker dies just after sending it."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        # Without pure=False, Dask would hash every task's arguments and keep its result.
+        task = self._client.submit(function, *args, pure=False, **kwargs)
+        outcome: Future[Any] = Future()
+
+        def collect(task: Any) -> None:
+            if outcome.set_running_or_notify_cancel():
+                try:
+                    outcome.set_result(task.result())
+                except BaseException as error:
+                    outcome.set_exception(error)
+
+        def withdraw(outcome: Future[Any]) -> None:
+            if outcome.cancelled():
+                with suppress(Exception):  # the cluster has gone, and the task with it
+                    task.cancel()
+
+        outcome.add_done_callback(withdraw)
+        task.add_done_callback(collect)
+        return outcome

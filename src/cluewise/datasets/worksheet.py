@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from cluewise.core.display import Block, Diagram
 from cluewise.datasets.batch import Record
 from cluewise.formats import parse
+
+_MAP = re.compile(r"[.#ST\n]+")
+_LEAST_SCALE = 0.42  # a smaller grid has no room for a pencil, so it takes a sheet of its own
 
 _HEAD = """<!doctype html>
 <html lang="en">
@@ -16,19 +19,32 @@ _HEAD = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Puzzles</title>
 <style>
-  body { font: 11pt/1.45 system-ui, sans-serif; color: #1d2433; max-width: 46rem;
-         margin: 2rem auto; padding: 0 1rem; }
-  h1, h2 { font-size: 1.25rem; border-bottom: 1px solid #c9cfda; }
-  h2 small { float: right; font-size: 0.9rem; font-weight: normal; color: #667085; }
-  pre { font: 10pt/1.45 ui-monospace, monospace; white-space: pre-wrap; }
-  pre.prose { font: inherit; }
-  svg { display: block; max-width: 100%; max-height: 12cm; width: auto; height: auto; }
+  @page { margin: 14mm; }
+  body { font: 10pt/1.35 system-ui, sans-serif; color: #1d2433; max-width: 46rem;
+         margin: 2rem auto; padding: 0 1rem; print-color-adjust: exact; }
+  h1, h2 { display: flex; justify-content: space-between; align-items: baseline;
+           margin: 0 0 0.6em; font-size: 15pt; border-bottom: 1.5pt solid; }
+  h2 small { font-size: 10pt; font-weight: normal; color: #667085; }
+  h3 { margin: 0 0 0.4em; font-size: 11pt; }
+  p { margin: 0; padding-left: 1.6em; text-indent: -1.6em; }
   table { border-collapse: collapse; }
-  th, td { border: 1px solid #c9cfda; padding: 0.1rem 0.6rem; text-align: left; }
-  .puzzle { break-after: page; margin-bottom: 3rem; }
-  .blank { margin-top: 1.5rem; }
-  .solution { break-inside: avoid; }
-  @media print { body { margin: 0 auto; } .puzzle { margin: 0; } }
+  th, td { border: 1px solid #98a2b3; padding: 0.1rem 0.5rem; text-align: left; }
+  .puzzle { display: flex; flex-direction: column; gap: 0.6em; margin-bottom: 3rem; }
+  .question { font-weight: 600; }
+  .grid svg { max-width: 100%; height: auto; }
+  .map { align-self: center; margin: 1em; }
+  .map td, .map th { width: 2.2em; height: 2.2em; padding: 0; text-align: center; }
+  .map td { font-size: 14pt; font-weight: 600; }
+  .map th { border: 0; font-weight: normal; color: #667085; }
+  .map .wall { background: #3f4254; color: #3f4254; }
+  .solution { display: inline-block; vertical-align: top; margin: 0.8em 2.5em 0.8em 0; }
+  @media print {
+    body { max-width: none; margin: 0; padding: 0; }
+    .puzzle { min-height: 99vh; margin: 0; break-after: page; }
+    .grid { position: relative; flex: 1 0 min(var(--least), 95vh); max-height: var(--most);
+            break-inside: avoid; }
+    .grid svg { position: absolute; width: 100%; height: 100%; }
+  }
 </style>
 """
 
@@ -38,9 +54,8 @@ def worksheet(records: Iterable[Record]) -> Iterator[str]:
     head = _HEAD
     with tempfile.TemporaryFile("w+", encoding="utf-8") as key:
         for number, record in enumerate(records, start=1):
-            sheet, solution = _sheet_and_solution(number, record)
-            key.write(solution)
-            yield head + sheet
+            key.write(_solution(number, record))
+            yield head + _sheet(number, record)
             head = ""
         yield head + '<section id="key">\n<h1>Answer key</h1>\n'
         key.seek(0)
@@ -48,32 +63,47 @@ def worksheet(records: Iterable[Record]) -> Iterator[str]:
     yield "</section>\n</html>\n"
 
 
-def _sheet_and_solution(number: int, record: Record) -> tuple[str, str]:
-    puzzle = parse(record["question"])
-    grid = puzzle.draw("blank").svg if "blank" in puzzle.views else ""
-    style = "" if puzzle.kind == "paths" else ' class="prose"'  # a map needs its columns
-    sheet = (
-        f'<section class="puzzle">\n<h2>Puzzle {number} '
-        f"<small>{escape(record['metadata']['grade'])}</small></h2>\n"
-        f"<pre{style}>{escape(record['question'].rstrip())}</pre>\n{grid}"
-        f'<p class="blank">Answer: {"_" * 30}</p>\n</section>\n'
-    )
-    solved = puzzle.solve(limit=1)
-    blocks = () if solved.more else puzzle.lay_out(*solved.solutions)
-    solution = (
+def _sheet(number: int, record: Record) -> str:
+    story, _, question = record["question"].strip().rpartition("\n")
+    parts = [
+        f"<h2>Puzzle {number} <small>{escape(record['metadata']['grade'])}</small></h2>",
+        *map(_paragraph, story.strip().split("\n\n")),
+        f'<p class="question">{escape(question)} {"_" * 24}</p>',
+        _blank_grid(record["question"]),
+    ]
+    return '<section class="puzzle">\n' + "\n".join(parts) + "</section>\n"
+
+
+def _paragraph(text: str) -> str:
+    lines = text.split("\n")
+    if not _MAP.fullmatch(text):
+        return "<div>" + "".join(f"<p>{escape(line)}</p>\n" for line in lines) + "</div>"
+    cells = {".": "<td></td>", "#": '<td class="wall">#</td>', "S": "<td>S</td>", "T": "<td>T</td>"}
+    rows = [
+        f"<tr><th>{row}</th>{''.join(cells[cell] for cell in line)}</tr>\n"
+        for row, line in enumerate(lines)
+    ]
+    columns = _row("th", ["", *map(str, range(len(lines[0])))])
+    return f'<table class="map">\n{columns}{"".join(rows)}</table>'
+
+
+def _blank_grid(text: str) -> str:
+    """In print it takes the room that the clues leave."""
+    puzzle = parse(text)
+    if "blank" not in puzzle.views:
+        return ""
+    grid = puzzle.draw("blank")
+    heights = f"--least: {grid.height * _LEAST_SCALE:.0f}px; --most: {grid.height:.0f}px"
+    return f'<div class="grid" style="{heights}">\n{grid.svg}</div>\n'
+
+
+def _solution(number: int, record: Record) -> str:
+    solution = record["metadata"]["solution"]
+    rows = [_row("th", solution["columns"]), *(_row("td", row) for row in solution["rows"])]
+    return (
         f'<div class="solution">\n<h3>Puzzle {number}: {escape(record["answer"])}</h3>\n'
-        f"{''.join(map(_html, blocks))}</div>\n"
+        f"<table>\n{''.join(rows)}</table>\n</div>\n"
     )
-    return sheet, solution
-
-
-def _html(block: Block) -> str:
-    if isinstance(block, str):
-        return f"<p>{escape(block)}</p>\n"
-    if isinstance(block, Diagram):
-        return "<pre>" + escape("\n".join(block.lines)) + "</pre>\n"
-    rows = [_row("th", block.header), *(_row("td", row) for row in block.rows)]
-    return f"<table>\n{''.join(rows)}</table>\n"
 
 
 def _row(tag: str, cells: Iterable[str]) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from typing import Any
@@ -12,7 +11,7 @@ from cluewise.core import reporting
 from cluewise.core.budget import Budget
 from cluewise.core.errors import CluewiseError, InputError, LimitError
 from cluewise.core.puzzle import Puzzle
-from cluewise.core.source import Source, clean
+from cluewise.core.source import Source
 from cluewise.core.words import digits
 from cluewise.formats import parse
 from cluewise.web import shapes
@@ -100,7 +99,7 @@ def _found(finders: dict[str, Finder], budget: Budget) -> Iterator[Part]:
 
 
 def why_not(budget: Budget, text: str, claim: str) -> Iterator[Part]:
-    reason = parse(text).why_not(clean(claim), budget=budget)
+    reason = parse(text).why_not(claim, budget=budget)
     yield {"part": "why_not", "value": shapes.explanation(reason)}
 
 
@@ -122,7 +121,7 @@ def generate(budget: Budget, family: str, grade: str) -> Iterator[Part]:
     """There is no `theme` here, because a theme can name a file."""
     from cluewise.datasets import Batch
 
-    record = Batch.of(family, secrets.randbelow(10**9), grade=grade or None).record(0)
+    record = Batch.of(family, None, grade=grade or None).record(0)
     yield {"part": "text", "value": record["question"]}
 
 
