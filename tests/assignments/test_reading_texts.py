@@ -321,13 +321,6 @@ def test_a_heading_above_its_bullets_needs_no_colon():
     ]
 
 
-def test_unfamiliar_verbs_are_quoted_when_there_is_no_solution():
-    puzzle = parse(HOUSES + "1. Ann snubs the cat.")
-    assert puzzle.notes() == ()
-    (note,) = puzzle.given("Bob has the cat.").notes()
-    assert 'in clue 1 the reader passed over words such as "snubs"' in note
-
-
 def test_above_is_not_taken_for_a_greater_depth():
     text = "wreck: Ada, Bea\ndepth: 100 ft, 200 ft\n"
     assert "deeper than" in problems(text + "1. Ada lies 100 feet above Bea.")[0].message
@@ -337,3 +330,40 @@ def test_above_is_not_taken_for_a_greater_depth():
 def test_a_conjunction_is_not_the_noun_of_a_superlative():
     text = "name: Ann, Bob, Cy\nprice: $1, $2, $3\n1. Ann did not pay the most or the least."
     assert {world[0]["price"] for world in parse(text).solutions()} == {"$2"}
+
+
+@pytest.mark.parametrize(
+    "lists",
+    [
+        "Names\nAnn\nBob\nCy\n\nPets\ncat\ndog\neel",
+        "| Name | Pet |\n|---|---|\n| Ann | cat |\n| Bob | dog |\n| Cy | eel |",
+        "| Category | Options |\n|---|---|\n| Name | Ann, Bob, Cy |\n| Pet | cat, dog, eel |",
+    ],
+)
+@pytest.mark.parametrize("dot", [".", ""])
+def test_values_may_stand_in_columns_and_numbers_may_be_bare(lists, dot):
+    clues = f"1{dot} Ann has the dog{dot}\n2{dot} Bob does not have the cat{dot}"
+    assert answers(parse(f"{lists}\n\n{clues}\nWho has the cat?")) == ["Cy"]
+
+
+@pytest.mark.parametrize(
+    ("values", "clue", "question"),
+    [
+        ("They came Monday through Wednesday.", "came 2 days after Bob", "came on Tuesday"),
+        ("They are aged 7 to 9.", "is 2 years older than Bob", "is 8"),
+        ("They are 7, 8 and 9 years old.", "is 2 years older than Bob", "is 8"),
+        ("year: 2001-2003", "came 2 years after Bob", "came in 2002"),
+        ("grade: A, B+, B-", "got a higher grade than Cy, who got the B+", "got the B+"),
+        ("area: 7 sq ft, 8 sq ft, 9 sq ft", "has 2 square feet more than Bob", "has 8 sq ft"),
+        ("rate: 5%, 10%, 15%", "is 10 percentage points higher than Bob", "has 10%"),
+        ("speed: 1 mph, 2 mph, 3 mph", "is 2 miles per hour faster than Bob", "went 2 mph"),
+    ],
+)
+def test_runs_and_compound_units_are_scales(values, clue, question):
+    puzzle = parse(f"name: Ann, Bob, Cy\n{values}\n1. Ann {clue}.\nWho {question}?")
+    assert (puzzle.count(), answers(puzzle), puzzle.notes()) == (1, ["Cy"], ())
+
+
+def test_where_from_asks_for_no_position():
+    text = "2 houses\nname: Ann, Bob\nhometown: Oslo, Rome\n1. Ann is from Rome.\n"
+    assert answers(parse(text + "Where is Bob from?")) == ["Oslo"]

@@ -7,9 +7,11 @@ from fractions import Fraction
 from cluewise.assignments.model import Number
 from cluewise.assignments.reading.english import (
     COPULAS,
+    DETERMINERS,
     KNOWN,
     PEOPLE,
     PREPOSITIONS,
+    RELATIVES,
     VERBS,
     words,
 )
@@ -23,6 +25,8 @@ _CURRENCIES = frozenset("$€£¥")
 _COUNTS = {"a": 1, "an": 1, "no": 0}
 _FACTORS: dict[str, Number] = {"twice": 2, "thrice": 3, "half": Fraction(1, 2)}
 _MEASURED = frozenset(["order", "comparative", "apart", "between", "between them"])
+_BEFORE_A_UNIT = words("square sq cubic light nautical fluid percentage full whole")
+_VAGUE = words("bit little lot while tad touch shade")
 _HAVING = words("has have had owns owned got gets took takes rents occupies chose booked")
 
 STARTS_AN_AMOUNT = _CURRENCIES | {*_COUNTS, *_FACTORS, "one", "nobody"}
@@ -39,8 +43,8 @@ def counted(
         if then[0] in ("different", "distinct", "separate"):
             return start + 1, ("idiom", None)
         is_everyone = before in ("the", "all") and number_of(key) == lexicon.layout.size
-        if is_everyone and start == 1 and {"are", "were", "will"}.intersection(then[1:]):
-            return start + 1, ("roll call", None)
+        if is_everyone and start == 1 and (end := _roll_call_verb(keys, lexicon)):
+            return end, ("roll call", None)
     factor, end = _FACTORS.get(key), start + 1
     if then[:1] == ["times"]:
         factor, end = number_of(key), start + 2
@@ -70,11 +74,23 @@ def counted(
         return None
     if amount.unit:
         is_a_name = is_a_value and not is_unit(amount.unit, lexicon)
+        is_a_name &= kind != "comparative" or before in DETERMINERS  # "16 gigabytes less than"
     else:  # "the guest in room 12 left of Ann"
         is_said_of = before in COPULAS or before == "not"
         is_a_name = before in lexicon.places or (is_a_value and not is_said_of)
         is_a_name &= kind != "comparative"
     return None if is_a_name else (after, ("amount", amount))
+
+
+def _roll_call_verb(keys: list[str], lexicon: Lexicon) -> int | None:
+    """Where the verb is in "The four neighbors | are", if no value comes before it."""
+    for index, key in enumerate(keys[2:10], start=2):
+        if key in ("are", "were", "will", "include", "included", ":"):
+            return index
+        is_a_value = (key,) in lexicon.values and singular(key) not in lexicon.heading_words
+        if is_a_value or key in RELATIVES or key in ("not", "."):
+            break
+    return None
 
 
 def _counts_one(before: str, unit: str | None, then: list[str]) -> bool:
@@ -115,11 +131,29 @@ def _amount(keys: list[str], start: int, lexicon: Lexicon) -> tuple[int, Amount]
     if unit is None and end < len(keys) and keys[end] != "times":
         word = singular(keys[end])
         is_new = word.isalpha() and keys[end] not in KNOWN and keys[end] not in phrase_lengths()
-        if is_unit(word, lexicon) or (is_new and (word != keys[end] or key in ("1", "one"))):
-            unit, end = word, end + 1
-            if keys[end : end + 1] == ["."] and word in UNITS and len(word) < 4:
-                end += 1
+        is_counted = word != keys[end] or (number == 1 and word not in _VAGUE)
+        if word == "°":
+            end += 1
+        elif is_unit(word, lexicon) or (is_new and is_counted) or word in _BEFORE_A_UNIT:
+            unit, end = _unit(keys, end)
+    if keys[end : end + 3] == ["and", "a", "half"]:
+        number, end = number + Fraction(1, 2), end + 3
+        if unit is None and end < len(keys) and is_unit(singular(keys[end]), lexicon):
+            unit, end = _unit(keys, end)
+    rate = keys[end : end + 2]
+    if unit and rate[1:] and rate[0] in ("a", "an", "per", "/") and rate[1] in UNITS:
+        unit, end = "mph" if (unit, rate[1]) == ("mile", "hour") else unit, end + 2
     return end, Amount(number, unit)
+
+
+def _unit(keys: list[str], start: int) -> tuple[str, int]:
+    """A unit and its end: "lbs.", "square feet", "percentage points"."""
+    unit, end = singular(keys[start]), start + 1
+    end += keys[end : end + 1] == ["."] and (unit in UNITS or unit == "sq") and len(unit) < 4
+    then = singular(keys[end]) if end < len(keys) else ""
+    if unit in _BEFORE_A_UNIT and (then in UNITS or then == "point"):
+        return ("percent", end + 1) if unit == "percentage" else _unit(keys, end)
+    return unit, end
 
 
 def is_unit(word: str, lexicon: Lexicon) -> bool:

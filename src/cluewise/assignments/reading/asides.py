@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from cluewise.assignments.reading.coordination import JOINERS, TAILS
 from cluewise.assignments.reading.english import (
     AUXILIARIES,
     COPULAS,
     DETERMINERS,
+    DO,
     POSSESSIVES,
+    PREPOSITIONS,
     RELATIVES,
     VERBS,
 )
@@ -51,12 +55,56 @@ def lift_asides(items: list[Item], attempt: Attempt) -> list[list[Item]]:
     return sentences
 
 
+def lift_echo(items: list[Item]) -> list[list[Item]]:
+    """Make a sentence of a second denial: "..., nor does she drink tea", "and neither is Bob"."""
+    at = next((i for i, item in enumerate(items[:-1]) if item.kind in ("nor", "neither")), 0)
+    first = [item for item in items[:at] if item.kind != ","]
+    first = first[:-1] if first and first[-1].kind == "and" else first
+    subject, *said = items[at + 1 :] or items
+    if not (
+        len(subject.gap) > 0
+        and subject.gap[0] in AUXILIARIES
+        and [item.kind for item in first[:2]] == ["thing", "not"]
+        and all(item.kind in ("thing", "relation") for item in (*first[2:], *said))
+    ):
+        return [items]
+    denial = replace(first[1], gap=subject.gap[:1])
+    if subject.kind == "pronoun" and said:
+        return [first, [first[0], denial, *said]]
+    is_named = subject.kind == "thing" and not PREPOSITIONS.intersection(subject.gap[:2])
+    if not is_named or (not said and _may_be_either(first, subject)):
+        return [items]
+    return [first, [replace(subject, gap=subject.gap[1:]), denial, *(said or first[2:])]]
+
+
+def _may_be_either(denial: list[Item], thing: Item) -> bool:
+    """Whether the thing after "nor is" may be a new object, as in "is not red nor is blue"."""
+    kinds = [getattr(item.detail, "category", None) for item in (denial[0], denial[-1], thing)]
+    return kinds[2] != kinds[0] and (kinds[2] == kinds[1] or thing.gap[0] not in DO)
+
+
+def uncleft(items: list[Item], attempt: Attempt) -> list[Item]:
+    """ "It was not Ann who had the cat" is "Ann did not have the cat"."""
+    at = 2 if items[1:] and items[1].kind == "not" else 1
+    if attempt.tokens.keys[items[0].start] != "it" or len(items) != at + 2:
+        return items
+    subject, said = items[at:]
+    is_cleft = items[1].gap[:1] in (["is"], ["was"]) and said.gap[:1] in (["who"], ["that"])
+    if not is_cleft or subject.kind != "thing":
+        return items
+    return [replace(subject, gap=[]), *items[1:at], replace(said, gap=said.gap[1:])]
+
+
 def tidy_commas(items: list[Item]) -> list[Item]:
-    """Drop the commas beside a conjunction, and read ", not" as "but not"."""
+    """Drop commas beside a conjunction, read ", not" as "but not", put "in some order" last."""
     waiting, done = items[::-1], list[Item]()
     while waiting:
         item = waiting.pop()
-        if item.kind != ",":
+        if [each.kind for each in (item, *waiting[:-3:-1])] == [",", "any order", ","]:
+            waiting.insert(0, waiting.pop())
+            drop(waiting.pop(), waiting)
+            drop(item, waiting)
+        elif item.kind != ",":
             done.append(item)
         elif not waiting or not done or done[-1].kind in _TAKE_A_COMMA - TAILS:
             drop(item, waiting)
@@ -104,8 +152,9 @@ def with_pronouns(items: list[Item], attempt: Attempt) -> list[Item]:
         if item.kind == "pronoun" or is_owner:
             meant = attempt.antecedent
             if done:
-                is_clear = starts and len(done) < 5 and leaves_one_person(done[:-1])
-                meant = done[0].detail if is_clear else None
+                clause = [each for each in done[:5] if each.kind != "either"][:-1]
+                is_clear = starts and len(done) < 5 and leaves_one_person(clause)
+                meant = clause[0].detail if is_clear else None
             if meant is None or (item.gap and not is_owner):
                 said = f'"{item.gap[0]}"' if is_owner else attempt.words(item)
                 raise InputError(f"cannot tell whom {said} means; use the name")

@@ -8,8 +8,15 @@ from functools import cache
 from typing import NamedTuple
 
 from cluewise.assignments.model import POSITION, Number, exact
-from cluewise.assignments.reading.english import PEOPLE, PLAIN, words
-from cluewise.assignments.reading.items import Amount, Attempt, Item, NoPositionsError, Relation
+from cluewise.assignments.reading.english import COPULAS, PEOPLE, PLAIN, words
+from cluewise.assignments.reading.items import (
+    Amount,
+    Attempt,
+    Guess,
+    Item,
+    NoPositionsError,
+    Relation,
+)
 from cluewise.assignments.reading.lexicon import Lexicon
 from cluewise.assignments.reading.phrases import Order
 from cluewise.assignments.reading.scales import UNITS, Scale
@@ -28,6 +35,7 @@ SEQUENCE = Order(
 IN_STEPS = ("row", "stack", "place", "rank")
 """The kinds of axis that count places."""
 
+_QUANTITIES = words("money count score length weight duration speed")
 _UNITS_WITHIN = {"day": "minute", "week": "day", "month": "day", "year": "month"}
 _DATE_AND_TIME = ({"month", "minute"}, {"day", "minute"})
 _PLACE_HEADINGS = words("position seat spot slot order floor")
@@ -64,14 +72,16 @@ def find_way(relation: Relation, order: Order, item: Item, attempt: Attempt) -> 
     tiers, signs = _tiers(order)
     if relation.along is not None and (sign := signs.get("row") or signs.get("count")):
         return Way(relation.along or None, sign)
-    if None in kinds and "count" in signs and _is_about_numbers(relation, lexicon):
-        return Way(None, signs["count"])
+    if "count" in signs and (numbered := _numbered_places(relation, lexicon)):
+        return Way(numbered[0], signs["count"])
     axes = [along for along, kind in kinds.items() if kind in signs]
     unit = relation.amount.unit if relation.amount else None
     if unit and not (axes == [None] and unit in lexicon.places):
         axes = _by_unit(unit, axes, lexicon, may_be_unknown="count" in tiers[0])
     if nouns := [word for word in relation.named if word not in PLAIN]:
         axes = _by_nouns(nouns, bool(unit), axes, lexicon)
+    if not axes and (way := _by_elimination(relation, order, item, attempt)):
+        return way
     if not axes:
         raise _no_axis(order, attempt.words(item), lexicon)
     if len(axes) > 1:
@@ -88,6 +98,59 @@ def find_way(relation: Relation, order: Order, item: Item, attempt: Attempt) -> 
     if len(axes) > 1:
         along = attempt.choose(axes, f"{attempt.words(item)} may compare by {_choices(axes)}")
     return Way(along, signs[kinds[along]])
+
+
+def _by_elimination(relation: Relation, order: Order, item: Item, attempt: Attempt) -> Way | None:
+    """A guess at the axis of "25 more stamps than", where nothing is said to count stamps.
+
+    It is the only axis, or else the first category if that alone has such a distance in it. The
+    word must go the same way on every axis, and an adjective may not: "more affordable than".
+    """
+    lexicon, amount = attempt.lexicon, relation.amount
+    said = [
+        word for word in (amount and amount.unit, *relation.named) if word and word not in PLAIN
+    ]
+    signs = _tiers(order)[1]
+    is_adjective = attempt.tokens.keys[item.start] in ("more", "less") and (
+        COPULAS.intersection(item.gap[-1:]) or any(word.endswith("ly") for word in said)
+    )
+    if not (relation.order and said) or is_adjective or None in lexicon.kinds:
+        return None
+    if amount:
+        fitting = [
+            along
+            for along, scale in lexicon.scales.items()
+            if _has_distance(scale, amount) and _may_measure(scale, amount, signs)
+        ]
+        is_clear = len(lexicon.scales) == 1 or fitting == [lexicon.layout.categories[0].name]
+    else:
+        fitting = [a for a in lexicon.scales if lexicon.kinds[a] in _QUANTITIES & signs.keys()]
+        is_clear = len(lexicon.scales) == 1
+    if not (fitting and is_clear) or _best(said, [*lexicon.nouns], lexicon) not in ([], fitting):
+        return None
+    along = fitting[0]
+    sign = signs.get(lexicon.kinds[along]) or next(iter(signs.values()))
+    guess = Guess(" ".join(said), along)
+    return Way(along, -sign if attempt.turns_round(guess) else sign)
+
+
+def _has_distance(scale: Scale, amount: Amount) -> bool:
+    """Whether two of the values are that far apart, in a unit that the scale allows."""
+    ratio: Number | None = 1
+    if scale.unit:
+        ratio = _ratio(amount.unit, scale) if amount.unit and amount.unit in UNITS else None
+    return bool(ratio and set(scale.numbers) & {n + amount.number * ratio for n in scale.numbers})
+
+
+def _may_measure(scale: Scale, amount: Amount, signs: dict[str, int]) -> bool:
+    """Whether a word with these signs has a plain direction on the scale."""
+    if scale.kind in _QUANTITIES & signs.keys() and "money" in signs:
+        return True
+    is_fitting = scale.kind in signs and amount.unit not in UNITS
+    is_fitting |= scale.kind == "count" or (
+        amount.unit in UNITS and UNITS[amount.unit or ""].kind == scale.kind
+    )
+    return is_fitting and len(set(signs.values())) == 1
 
 
 def _is_led_by_the_first(axes: list[str | None], lexicon: Lexicon) -> bool:
@@ -130,11 +193,14 @@ def _unit(along: str | None, lexicon: Lexicon) -> str | None:
     return scale.unit.name if scale and scale.unit and scale.kind == "when" else None
 
 
-def _is_about_numbers(relation: Relation, lexicon: Lexicon) -> bool:
-    """Whether it compares the positions' own numbers: "a house with a higher number"."""
+def _numbered_places(relation: Relation, lexicon: Lexicon) -> list[str | None]:
+    """The places whose own numbers it compares, if any: "a house with a higher number"."""
     said = [*relation.named, *relation.about[:2]]
-    is_named = "number" in said or "numbered" in said
-    return is_named and not _best(said, [*lexicon.scales], lexicon)
+    if "number" not in said and "numbered" not in said:
+        return []
+    if named := _best(said, [*lexicon.scales], lexicon):
+        return [along for along in named if lexicon.kinds[along] == "row"]
+    return [None] if None in lexicon.kinds else []
 
 
 def no_positions(said: str, lexicon: Lexicon, is_spatial: bool = False) -> InputError:

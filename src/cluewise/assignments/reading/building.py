@@ -10,7 +10,7 @@ from cluewise.assignments import clues
 from cluewise.assignments.clues import And, Clue, Not, Or, Same
 from cluewise.assignments.model import Number, Position, Term, Value
 from cluewise.assignments.reading import axes
-from cluewise.assignments.reading.english import KNOWN, PLAIN, RANKING
+from cluewise.assignments.reading.english import KNOWN, PLAIN, RANKING, words
 from cluewise.assignments.reading.items import Attempt, Item, Relation, Spot
 from cluewise.assignments.reading.phrases import BY_BIRTH
 from cluewise.assignments.reading.things import Thing, nth
@@ -34,6 +34,7 @@ _BOUNDS = {
     ">=": operator.ge,
 }
 _AMOUNTS = ("money", "count", "score", "length", "weight", "duration", "speed", "age")
+_BELONGING = words("go goes belong belongs are live")
 _MOST_PAIRS = 10_000  # of values, where a distance has to be spelt out pair by pair
 
 
@@ -49,6 +50,10 @@ def same(a: Item, b: Item, attempt: Attempt) -> Clue:
     """The two things are one."""
     if isinstance(a.detail, Spot) and not isinstance(b.detail, Spot):
         a, b = b, a
+    if isinstance(b.detail, Spot) and b.detail.size > 1:
+        places = range(1, attempt.lexicon.layout.size + 1)[:: 1 if b.detail.name == "first" else -1]
+        ends = (nth(place, b.detail.along, attempt) for place in places[: b.detail.size])
+        return Or(*(Same(term(a, attempt), end) for end in ends))
     if isinstance(b.detail, Spot):
         return _PROPERTIES[b.detail.name](term(a, attempt), b.detail.along)
     return Same(term(a, attempt), term(b, attempt))
@@ -60,7 +65,7 @@ def term(item: Item, attempt: Attempt) -> Term:
     if isinstance(thing, Value | Position):
         return thing
     size = attempt.lexicon.layout.size
-    if isinstance(thing, Spot):
+    if isinstance(thing, Spot) and thing.size == 1:
         if thing.name in ("first", "last"):
             return nth(1 if thing.name == "first" else size, thing.along, attempt)
         if thing.name == "middle" and size % 2:
@@ -75,7 +80,7 @@ def relate(subject: Item, item: Item, other: Item | None, attempt: Attempt) -> C
         return _between(term(subject, attempt), item, attempt)
     if relation.kind in ("same", "different"):
         if attempt.tokens.keys[item.end - 1] == "together":
-            _require_one_of_each(subject, other, attempt)
+            _require_one_of_each(subject, item, other)
         clue = same(subject, other, attempt)
         return clue if relation.kind == "same" else Not(clue)
     a = term(subject, attempt)
@@ -102,9 +107,10 @@ def relate(subject: Item, item: Item, other: Item | None, attempt: Attempt) -> C
     return _at_a_distance(a, b, relation, along, attempt)
 
 
-def _require_one_of_each(a: Item, b: Item, attempt: Attempt) -> None:
-    """Refuse "Ann and Bob sit together", which cannot mean that Ann is Bob."""
-    if getattr(a.detail, "category", None) == getattr(b.detail, "category", None):
+def _require_one_of_each(a: Item, together: Item, b: Item) -> None:
+    """Refuse "Ann and Bob go together" and "Ann and the vet arrived together": each is of two."""
+    is_alike = getattr(a.detail, "category", None) == getattr(b.detail, "category", None)
+    if is_alike or not _BELONGING.issuperset(together.gap[-1:]):
         raise InputError('cannot tell what "together" means here; try "next to"')
 
 
@@ -179,7 +185,7 @@ def _require_verb_of_place(item: Item, sign: int, attempt: Attempt) -> None:
     relation, lexicon = item.detail, attempt.lexicon
     noun = lexicon.layout.positions.noun if lexicon.layout.positions else ""
     verb = next((word for word in reversed(item.gap) if word not in PLAIN), "is")
-    is_known = verb in KNOWN or verb == "one" or singular(verb) in lexicon.heading_words
+    is_known = verb in KNOWN or verb in ("one", "number") or singular(verb) in lexicon.heading_words
     is_plain = is_known or relation.order.reach == "side" or relation.amount
     races_the_other_way = f"{'-' if sign > 0 else '+'}place" in relation.order.signs
     if (verb in RANKING and races_the_other_way) or (noun in ("house", "floor") and not is_plain):

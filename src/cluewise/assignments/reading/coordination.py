@@ -367,11 +367,13 @@ def _continued(
 
 def _roll_call(chunks: list[Chunk], attempt: Attempt) -> Clue:
     """ "The four pets are A, B, C and D": so no two of them are one."""
-    is_list = all(len(chunk.items) == 1 and chunk.items[0].kind == "thing" for chunk in chunks)
+    splits = [split_subject(chunk.items, attempt) for chunk in chunks]
+    is_list = all(things and not rest for things, rest in splits)
     if not is_list or len(chunks) != attempt.lexicon.layout.size:
         raise InputError(f"a list of everyone needs {attempt.lexicon.layout.size} things in it")
     _joiner(["and", *(chunk.joiner for chunk in chunks[1:])])
-    return AllDifferent([term(chunk.items[0], attempt) for chunk in chunks])
+    facts = [fact for things, _ in splits for fact in identified(things, attempt)]
+    return all_of([AllDifferent([term(things[0], attempt) for things, _ in splits]), *facts])
 
 
 def _one_and_the_other(chunks: list[Chunk], attempt: Attempt) -> Clue:

@@ -126,7 +126,7 @@ def _with_last_pair_joined(found: _Found, size: int, parts: Parts) -> _Found:
 def _believable(found: list[_Found], parts: Parts) -> list[_Found]:
     """Drop the lists that only name the categories or number the positions.
 
-    Beside categories that are listed in full, one in a story counts only if a clue uses it.
+    Beside categories that are listed in full, one in a story counts only if it is used.
     """
     limits.CATEGORIES.enforce(sum(each.listing.is_sure for each in found))
     headings = {singular(each.listing.heading.casefold()) for each in found}
@@ -134,7 +134,8 @@ def _believable(found: list[_Found], parts: Parts) -> list[_Found]:
 
     @cache
     def text_after(at: int) -> str:
-        return " ".join(each.text for each in parts.body[at + 1 : at + _NEARBY]).casefold()
+        after = (*parts.body[at + 1 : at + _NEARBY], *parts.questions[:_NEARBY])
+        return " ".join(each.text for each in after).casefold()
 
     def is_believable(listing: Listing, at: int) -> bool:
         values = [value.casefold() for value in listing.values]
@@ -148,7 +149,8 @@ def _believable(found: list[_Found], parts: Parts) -> list[_Found]:
             *values[0].split(),
         }:
             return False
-        return not (has_bare or listing.is_weak) or any(v in text_after(at) for v in values)
+        said = (value.removesuffix(" years old") for value in values)
+        return not (has_bare or listing.is_weak) or any(each in text_after(at) for each in said)
 
     return [each for each in found[: limits.CATEGORIES.most + 1] if is_believable(*each)]
 

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from cluewise.assignments.clues import Clue, Not, Numbered
 from cluewise.assignments.puzzle import Assignments
+from cluewise.assignments.reading import guesses
 from cluewise.assignments.reading.building import all_of
 from cluewise.assignments.reading.english import SEXES
 from cluewise.assignments.reading.grammar import Read, read_text
+from cluewise.assignments.reading.items import Guess
 from cluewise.assignments.reading.lexicon import Lexicon
 from cluewise.assignments.reading.phrases import TWO_READINGS
 from cluewise.core.budget import Budget
@@ -20,7 +22,7 @@ from cluewise.core.words import counted, listed, quoted, readable
 _SECONDS_TO_COMPARE = 2.0  # for each phrase; the first call may have to load the SAT solver
 _SECONDS_TO_COUNT = 0.3
 _SECONDS_TO_SETTLE = 20.0  # for the words that fit two values, without which nothing is answered
-_MOST_GUESSES = 6  # quoted in one note
+_MOST_GUESSES = 6  # that get a note
 _FEW = 100  # solutions; up to this many are counted by listing them
 
 
@@ -39,13 +41,7 @@ def notes(puzzle: Assignments, budget: Budget) -> Iterator[str]:
         yield 'the "ground" floor was read as the 1st, not as the one below the 1st'
     if SEXES.keys() <= phrases and _solutions_up_to(2, puzzle, budget) == 2:
         yield 'words such as "he" and "woman" were not used to tell who is who'
-    guessed = [(clue, words) for clue, read in reads for words in read.guesses]
-    if guessed and not _solutions_up_to(1, puzzle, budget):
-        said = listed(list(dict.fromkeys(quoted(words) for _, words in guessed))[:_MOST_GUESSES])
-        yield (
-            f"there is no solution, and in {_clues(list(dict(guessed)))} the reader passed over "
-            f'words such as {said}; if one of them means more than "goes with", reword its clue'
-        )
+    yield from _on_guesses(puzzle, reads, budget)
     for phrase in TWO_READINGS:
         using = [clue for clue, read in reads if phrase in read.phrases]
         if using and (result := _other_result(puzzle, phrase, using, budget)):
@@ -54,6 +50,36 @@ def notes(puzzle: Assignments, budget: Budget) -> Iterator[str]:
                 f"in {_clues(using)}, {words} was read as {stated}; the other reading {result}. "
                 f'To choose it, write "{other}"'
             )
+
+
+def _on_guesses(
+    puzzle: Assignments, reads: Sequence[tuple[Numbered, Read]], budget: Budget
+) -> Iterator[str]:
+    guessed: dict[Guess, list[Numbered]] = {}
+    for clue, read in reads:
+        for guess in dict.fromkeys(read.guesses):
+            guessed.setdefault(guess, []).append(clue)
+
+    def is_unique(turned: Collection[Guess]) -> bool:
+        using = [clue for guess in turned for clue in guessed[guess]]
+        other = _with_swapped(puzzle, turned, using) if using else puzzle
+        return _solutions_up_to(2, other, budget) == 1
+
+    for guess in islice(guesses.doubtful(puzzle, guessed, is_unique), _MOST_GUESSES):
+        meaning = f"a comparison by {quoted(guess.along)}" if guess.along else '"goes with"'
+        yield (
+            f"in {_clues(guessed[guess])}, the reader does not know {quoted(guess.words)}, and "
+            f"read it as {meaning}; if it means something else, reword the clue"
+        )
+
+
+def _with_swapped(
+    puzzle: Assignments, swapped: Collection[str | Guess], using: Sequence[Numbered]
+) -> Assignments:
+    """The puzzle with some phrases or guesses taken the other way, in the clues that use them."""
+    lexicon = Lexicon(puzzle.layout)
+    other = {each: read_text(each.text, lexicon, swapped).clue for each in using}
+    return puzzle.with_clues(replace(c, clue=other.get(c, c.clue)) for c in puzzle.clues)
 
 
 def _solutions_up_to(most: int, puzzle: Assignments, budget: Budget) -> int:
@@ -83,17 +109,16 @@ def _other_result(
     puzzle: Assignments, phrase: str, using: list[Numbered], budget: Budget
 ) -> str | None:
     """What the phrase's second reading gives, or None if it leaves the same solutions."""
-    lexicon = Lexicon(puzzle.layout)
     try:
-        swapped = {each: read_text(each.text, lexicon, phrase).clue for each in using}
-        other = puzzle.with_clues(replace(c, clue=swapped.get(c, c.clue)) for c in puzzle.clues)
+        other = _with_swapped(puzzle, [phrase], using)
     except InputError:
         return None  # it makes no sense here, as "somewhere between" makes none in a ring
+    numbers = {each.number for each in using}
     try:
         side = budget.within(_SECONDS_TO_COMPARE)
         if not (
             _can_break(other, [each.clue for each in using], side)
-            or _can_break(puzzle, list(swapped.values()), side)
+            or _can_break(puzzle, [c.clue for c in other.clues if c.number in numbers], side)
         ):
             return None
     except LimitError:

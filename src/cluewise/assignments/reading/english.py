@@ -74,15 +74,17 @@ PLAIN = (
 
 KNOWN = PLAIN | PLACES | PEOPLE | VERBS | TITLES | words("favorite color colored line")
 
-_REJECTING = inflected(
+REJECTING = inflected(
     """hate dislike detest loathe despise avoid refuse reject decline lack fail fear abstain ignore
     boycott resent scorn spurn eschew refrain exclude discard abandon cancel disdain renounce"""
 ) | words(
     """denies denied shuns shunned skips skipped misses missed quit quits stopped abhors abhorred
     forgoes forgo forwent forgot forgets omits omitted cancelled forbidden banned barred missing
     absent unable allergic allergy allergies afraid scared frightened terrified averse aversion
-    intolerant disgusted annoyed bothered hater haters unavailable busy unwilling rid"""
+    intolerant disgusted sick tired annoyed bothered hater haters unavailable busy unwilling rid"""
 )
+"""Words that deny, unless a heading makes them affirm, as "allergy" does for "allergic"."""
+
 _UNSURE = inflected("claim doubt pretend") | words(
     """unlikely impossible hardly rarely seldom almost nearly approximately roughly formerly former
     latter ex may might maybe perhaps possibly probably could can should sometimes wish wishes
@@ -114,7 +116,7 @@ _RELATING = inflected("overlook predate postdate surpass exceed succeed") | word
     because since until till otherwise whether provided assuming suppose when whenever so implies
     xor nand vice versa they them him we you odd even middle end ends top bottom left right last"""
 )
-MATTER = _REJECTING | _UNSURE | _KIN | _RELATING
+MATTER = REJECTING | _UNSURE | _KIN | _RELATING
 """Words that may change what a clue says. One that no wording accounts for is an error."""
 
 NOT_OUTDOING = with_plurals(
@@ -215,5 +217,9 @@ CUES = {
     "age": words("old aged year"),
     "height": words("tall high"),
     "length": words("long"),
+    "allergy": words("allergic"),
+    **dict.fromkeys(("fear", "phobia"), words("fear afraid scared frightened terrified")),
+    **dict.fromkeys(("town", "city", "country", "state", "hometown"), words("where")),
+    **dict.fromkeys(("time", "day", "date"), words("appointment session visit")),
 }
 """Words that point to a category with a given word in its heading."""

@@ -11,7 +11,7 @@ from itertools import takewhile
 from cluewise.assignments.model import Value
 from cluewise.assignments.reading import things
 from cluewise.assignments.reading.axes import sign_on
-from cluewise.assignments.reading.english import AUXILIARIES, PEOPLE, VERBS
+from cluewise.assignments.reading.english import AUXILIARIES, PEOPLE, RELATIVES, VERBS
 from cluewise.assignments.reading.items import Amount, Attempt, Item, Relation
 from cluewise.assignments.reading.phrases import RELATIONS, Order
 from cluewise.assignments.reading.scales import UNITS
@@ -55,13 +55,19 @@ def fold(items: list[Item], attempt: Attempt) -> list[Item]:
             drop(item, waiting)
         elif item.kind == "either" and (not waiting or waiting[-1].kind == "stop"):
             drop(item, waiting)  # "does not drink tea, either"
-        elif item.kind == "pronoun" and attempt.tokens.keys[item.start - 1] in ("in", "on", "to"):
-            drop(item, waiting)  # "the box with the ball in it"
+        elif item.kind == "pronoun" and _is_idle(item, attempt):
+            drop(item, waiting)
         else:
             done.append(item)
     if any(item.kind in _MODIFIERS or item.kind == "only" for item in done):
         return _without_spare_words(done, attempt)
     return done
+
+
+def _is_idle(pronoun: Item, attempt: Attempt) -> bool:
+    """Whether it is like that of "the box with the ball in it", or "the day that they left"."""
+    before, word = attempt.tokens.keys[pronoun.start - 1], attempt.tokens.keys[pronoun.start]
+    return before in ("in", "on", "to") or (word == "they" and before in RELATIVES)
 
 
 def unread(item: Item, attempt: Attempt) -> InputError:
@@ -122,6 +128,8 @@ def _thing(item: Item, done: list[Item], waiting: list[Item], attempt: Attempt) 
     before = done[-1] if done else None
     item.detail = things.identify(item, before, waiting, attempt)
     item.kind = "thing"
+    if before and before.kind == "one of" and getattr(item.detail, "size", 1) > 1:
+        item.gap[:0] = done.pop().gap  # "in one of the first two houses"
     if before and before.kind == "thing" and before.detail == item.detail and not item.gap:
         before.end = item.end
     else:
@@ -193,6 +201,8 @@ def _relation(item: Item, done: list[Item], waiting: list[Item], attempt: Attemp
             raise unread(item, attempt)
         than = waiting.pop()
         relation.named, item.end = than.gap, than.end
+        if waiting and AUXILIARIES.intersection(waiting[-1].gap[:1]):  # "than does Bob"
+            del waiting[-1].gap[0]
     elif item.kind == "degree":
         _degree(item, relation, done, waiting, attempt)
     if item.kind in ("order", "comparative", "degree"):

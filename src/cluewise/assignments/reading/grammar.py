@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
@@ -16,13 +16,15 @@ from cluewise.assignments.reading.asides import (
     in_apposition,
     leaves_one_person,
     lift_asides,
+    lift_echo,
     tidy_commas,
+    uncleft,
     with_pronouns,
 )
 from cluewise.assignments.reading.building import all_of, any_of
 from cluewise.assignments.reading.coordination import JOINERS, TAILS, coordinated
 from cluewise.assignments.reading.folding import THINGS, fold, unread
-from cluewise.assignments.reading.items import Attempt, Item, NoPositionsError
+from cluewise.assignments.reading.items import Attempt, Guess, Item, NoPositionsError
 from cluewise.assignments.reading.lexicon import Lexicon
 from cluewise.assignments.reading.mentions import find_items
 from cluewise.assignments.reading.statements import apply, missing_value, predicate_of
@@ -43,13 +45,13 @@ class Read(NamedTuple):
 
     readings: one clue, or several where a word fits more than one value or axis.
     doubts: those words, and what they may be. phrases: the two-reading phrases in it.
-    guesses: the unfamiliar words that were taken to say that two things go together.
+    guesses: the unfamiliar words that it depends on.
     """
 
     readings: tuple[Clue, ...]
     doubts: tuple[str, ...]
     phrases: frozenset[str]
-    guesses: tuple[str, ...] = ()
+    guesses: tuple[Guess, ...] = ()
 
     @property
     def is_plain(self) -> bool:
@@ -62,8 +64,8 @@ class Read(NamedTuple):
         return any_of(self.readings)
 
 
-def read_text(text: str, lexicon: Lexicon, swapped: str | None = None) -> Read:
-    """Read one clue, taking the two-reading phrase `swapped` in its second sense."""
+def read_text(text: str, lexicon: Lexicon, swapped: Collection[str | Guess] = ()) -> Read:
+    """Read one clue, taking the phrases and guesses that are `swapped` the other way."""
     tokens = tokenize(text)
     limits.CLUE_WORDS.enforce(len(tokens.keys))
     items = find_items(tokens, lexicon)
@@ -72,6 +74,7 @@ def read_text(text: str, lexicon: Lexicon, swapped: str | None = None) -> Read:
     readings: dict[Clue, None] = {}
     doubts: dict[str, None] = {}
     phrases: set[str] = set()
+    guesses: dict[Guess, None] = {}
     errors = []
     script: list[int] = []
     sexes = {sex for sex, said in english.SEXES.items() if not said.isdisjoint(tokens.keys)}
@@ -83,6 +86,7 @@ def read_text(text: str, lexicon: Lexicon, swapped: str | None = None) -> Read:
                 return Read((clue,), (), frozenset(attempt.phrases), tuple(attempt.guesses))
             readings[clue] = None
             phrases |= attempt.phrases
+            guesses.update(dict.fromkeys(attempt.guesses))
         except NoPositionsError:
             raise
         except InputError as error:
@@ -94,7 +98,8 @@ def read_text(text: str, lexicon: Lexicon, swapped: str | None = None) -> Read:
             if errors:  # a reading that cannot be built may still be the one that was meant
                 raise errors[0]
             meant = tuple(clue for clue in readings if not _says_nothing(clue)) or tuple(readings)
-            return Read(meant, tuple(doubts) if len(meant) > 1 else (), frozenset(phrases))
+            said = tuple(doubts) if len(meant) > 1 else ()
+            return Read(meant, said, frozenset(phrases), tuple(guesses))
     raise InputError(f"too many words here fit several values: {next(iter(doubts))}")
 
 
@@ -184,7 +189,9 @@ def _sentence(items: list[Item], attempt: Attempt) -> Clue:
         clue = apply(items[0], predicate_of(items[1:], attempt), attempt)
         attempt.antecedent = items[0].detail if leaves_one_person(items) else None
         return clue
-    items, *asides = lift_asides(items, attempt)
+    items, *asides = lift_asides(uncleft(items, attempt), attempt)
+    if not asides:
+        items, *asides = lift_echo(items)
     if asides:
         parts = [_sentence(each, attempt) for each in (items, *asides)]
         attempt.antecedent = None

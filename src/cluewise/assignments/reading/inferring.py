@@ -1,7 +1,8 @@
 """Gather the categories from the clues, for a puzzle that lists none, as the classics do not.
 
 "The Dane drinks tea" makes Dane a nationality and tea a drink. The result is accepted only if each
-category comes to one value for each position, and a note always shows it.
+category comes to one value for each position, and a note always shows it. "Ann is taller than Bob"
+likewise implies a category of heights.
 """
 
 from __future__ import annotations
@@ -22,6 +23,8 @@ from cluewise.assignments.reading.english import (
     VERBS,
     words,
 )
+from cluewise.assignments.reading.lexicon import Lexicon
+from cluewise.assignments.reading.mentions import find_items
 from cluewise.assignments.reading.parts import Parts
 from cluewise.assignments.reading.phrases import phrase_lengths
 from cluewise.assignments.reading.tokens import Tokens, singular, tokenize
@@ -51,6 +54,14 @@ FRAMES = {
     "car": Frame(words("drives drive"), words("driver"), words("driven")),
 }
 
+_ORDERS = {
+    "height": ("length", "shortest", words("taller tallest shorter shortest")),
+    "age": ("age", "youngest", words("older oldest eldest younger youngest")),
+    "weight": ("weight", "lightest", words("heavier heaviest lighter lightest")),
+    "speed": ("speed", "slowest", words("faster fastest slower slowest")),
+    "price": ("money", "cheapest", words("cheaper cheapest expensive")),
+}
+_MEASURING = ("number", "amount", "factor", "by")
 _CLASSIFIERS = words("pet pets cigar cigars cigarette cigarettes brand")
 _GENERAL = words("different each same certain every unique")
 _LONGEST = 3  # words in a value
@@ -90,6 +101,31 @@ def infer_layout(parts: Parts) -> tuple[Declared, str]:
     return Declared(layout, [], parts.body), remark
 
 
+def with_unlisted_orders(declared: Declared, has_questions: bool) -> tuple[Declared, str] | None:
+    """Add a category of ranks for each order that the clues use and none lists, with a note.
+
+    Ranks have no distances, so no clue may hold a number. Beside other categories they are seldom
+    all settled, so there must be a question to answer.
+    """
+    layout = declared.layout
+    lexicon = Lexicon(layout)
+    sentences = [tokenize(passage.text) for passage in (*declared.opening, *declared.rest)]
+    added = {}
+    for name, (kind, least, said) in _ORDERS.items():
+        using = [tokens for tokens in sentences if not said.isdisjoint(tokens.keys)]
+        kinds = {item.kind for tokens in using for item in find_items(tokens, lexicon)}
+        is_listed = kind in lexicon.kinds.values() or name in lexicon.heading_words
+        if "value" in kinds and not is_listed and kinds.isdisjoint(_MEASURING):
+            added[name] = f"{quoted(name)} is a rank, from 1 for the {least}"
+    if not added or lexicon.scales or not (has_questions or len(layout.categories) == 1):
+        return None
+    ranks = range(1, layout.size + 1)
+    categories = [Category(name, [*map(str, ranks)], ranks) for name in added]
+    layout = Layout([*layout.categories, *categories], layout.positions)
+    remark = f"the clues compare what no category lists, so {listed(added.values())}"
+    return declared._replace(layout=layout), remark
+
+
 def _identity(value: str) -> str:
     """What all spellings of a value share."""
     key = "".join(map(singular, tokenize(value).keys))
@@ -127,7 +163,7 @@ def _category(before: Sequence[str], after: Sequence[str], value: str) -> str | 
     for name, frame in FRAMES.items():
         if verb in frame.verbs:
             return name
-    if verb in COPULAS and PLACES.intersection(before) and value.islower():
+    if (verb in COPULAS or then[0] == "one") and PLACES.intersection(before) and value.islower():
         return "color"
     if value.istitle() and before[-1:] == ["the"]:
         return "nationality"

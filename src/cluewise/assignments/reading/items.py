@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
@@ -35,10 +35,14 @@ class Amount(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """A place named by a rule, such as "an end", on the positions or along a category."""
+    """A place named by a rule, such as "an end", on the positions or along a category.
+
+    size: the 2 of "the first two houses".
+    """
 
     name: str
     along: str | None = None
+    size: int = 1
 
 
 @dataclass(slots=True)
@@ -67,6 +71,13 @@ class Relation:
     ordered: bool = False
 
 
+class Guess(NamedTuple):
+    """Unfamiliar words that were taken to mean "goes with", or else to compare `along` an axis."""
+
+    words: str
+    along: str | None = None
+
+
 class NoPositionsError(InputError):
     """A clue speaks of positions in a puzzle that has none."""
 
@@ -75,21 +86,20 @@ class NoPositionsError(InputError):
 class Attempt:
     """One reading of one sentence, and a record of where it could have gone another way.
 
-    swapped: the two-reading phrase, if any, to take in its second sense.
+    swapped: the two-reading phrases to take in their second sense, and the guesses to turn round.
     script: which option to take at each fork; the first, once the script runs out.
     forks: how many options each fork had. doubts: what each fork was about.
-    guesses: the unfamiliar words that were taken to say that two things go together.
     antecedent: whom a pronoun would mean now. is_simple: whether the sentence has no list in it.
     """
 
     lexicon: Lexicon
     tokens: Tokens
-    swapped: str | None = None
+    swapped: Collection[str | Guess] = ()
     script: Sequence[int] = ()
     forks: list[int] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     phrases: set[str] = field(default_factory=set)
-    guesses: list[str] = field(default_factory=list)
+    guesses: list[Guess] = field(default_factory=list)
     antecedent: Term | None = None
     is_simple: bool = False
 
@@ -103,7 +113,12 @@ class Attempt:
     def takes_second(self, phrase: str) -> bool:
         """Record that one of `TWO_READINGS` is used, and say which reading to take."""
         self.phrases.add(phrase)
-        return phrase == self.swapped
+        return phrase in self.swapped
+
+    def turns_round(self, guess: Guess) -> bool:
+        """Record a guess, and say whether to take its opposite."""
+        self.guesses.append(guess)
+        return guess in self.swapped
 
     def words(self, first: Item, last: Item | None = None) -> str:
         """The author's words for some items, in quotes."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from cluewise.assignments.clues import Clue
+from cluewise.assignments.clues import Clue, Not
 from cluewise.assignments.model import Value
 from cluewise.assignments.reading import english
 from cluewise.assignments.reading.building import same
@@ -20,26 +20,27 @@ from cluewise.assignments.reading.english import (
     VERBS,
     words,
 )
-from cluewise.assignments.reading.items import Attempt, Item
+from cluewise.assignments.reading.items import Attempt, Guess, Item
 from cluewise.assignments.reading.tokens import root, singular
 from cluewise.core.errors import InputError
 from cluewise.core.words import quoted
 
 _LINKS = COPULAS | words(
     """by with for as named surnamed nicknamed called also houses has have had 's : who whose
-    include includes included feature features featured"""
+    include includes included feature features featured become becomes became"""
 )
 _LINKS_WITH_TO = words("went goes go going belong belongs belonged sold given assigned home")
 _STAYING = words("live lives lived resides sit sits sat sitting seated stand stands stood standing")
 _PEOPLE_DO = words("lives drinks smokes eats owns keeps drives wears plays likes loves sits")
 _SOMEBODYS = words("friend guest student child kid customer")
+_LONGEST_LINK = 12  # words
 BEFORE_A_NOUN = DETERMINERS | TITLES | {".", "$", "€", "£", "¥"}
 
 
 def linked(subject: Item, other: Item, attempt: Attempt, negated: bool = False) -> Clue:
     """That two things are one, unless the words between them may mean some other relation.
 
-    "The Dane keeps the cat" needs no known verb. "The Dane visits the cat owner" is refused.
+    "The Dane visits the cat owner" is refused. "The Dane snubs the cat" is a guess.
     """
     if _is_a_place(other, attempt):
         link = _without_determiners(other.gap)
@@ -52,9 +53,9 @@ def linked(subject: Item, other: Item, attempt: Attempt, negated: bool = False) 
             f"cannot tell what {quoted(' '.join(link[-4:]))} says about {attempt.words(subject)} "
             f'and {attempt.words(other)}; try "is", "is not", "next to" or "left of"'
         )
-    if unfamiliar := [word for word in other.gap[-6:] if not _is_familiar(word, attempt)]:
-        attempt.guesses.append(" ".join(unfamiliar))
-    return same(subject, other, attempt)
+    clue = same(subject, other, attempt)
+    verb = "" if english.KNOWN.issuperset(other.gap) else _unfamiliar_verb(other.gap, attempt)
+    return Not(clue) if verb and attempt.turns_round(Guess(verb)) else clue
 
 
 def require_themselves(item: Item, attempt: Attempt) -> None:
@@ -82,12 +83,28 @@ def require_themselves(item: Item, attempt: Attempt) -> None:
         )
 
 
+def _unfamiliar_verb(gap: list[str], attempt: Attempt) -> str:
+    """The unfamiliar words that assert a link. Those that describe either end assert nothing."""
+    said: list[str] = []
+    in_a_noun = False
+    for before, word in pairwise(["", *gap[-_LONGEST_LINK:]]):
+        if word in RELATIVES or word in FREE_RELATIVES:
+            break
+        if word in AUXILIARIES or (word in VERBS and word[-1] != "g" and before != "to"):
+            said, in_a_noun = [], False  # what came before was the rest of the subject
+        elif word in DETERMINERS or word in english.POSSESSIVES or word in PREPOSITIONS:
+            in_a_noun = word not in PREPOSITIONS
+        elif not in_a_noun and before != "'s" and not _is_familiar(word, attempt):
+            said.append(word)
+    return " ".join(said)
+
+
 def _is_familiar(word: str, attempt: Attempt) -> bool:
     lexicon = attempt.lexicon
     if not word.isalpha() or word in english.KNOWN or word in _LINKS or word in lexicon.places:
         return True
     is_a_cue = any(root(word) in cues for cues in lexicon.cues.values())
-    return is_a_cue or word == "one" or singular(word) in lexicon.heading_words
+    return is_a_cue or word in ("one", "number", "no") or singular(word) in lexicon.heading_words
 
 
 def _joins_a_person(subject: Item, link: list[str], negated: bool, attempt: Attempt) -> bool:
@@ -146,7 +163,7 @@ def _link_to_a_person(subject: Item, other: Item, attempt: Attempt) -> list[str]
         or (lexicon.is_name(category) and then != "'s")
         or (
             lexicon.nouns[category] & english.ROLE_HEADINGS
-            and gap[-1:] == ["the"]
+            and DETERMINERS.intersection(gap[-1:])
             and not then.isalpha()
         )
     ):
@@ -168,7 +185,7 @@ def _is_identity(link: list[str], negated: bool, attempt: Attempt) -> bool:
         return before in _LINKS_WITH_TO
     if last == "of":
         is_ours = singular(before) in lexicon.heading_words or before in lexicon.places
-        return is_ours or before in ("that", "property", "name", "") or before in PEOPLE
+        return is_ours or before in ("that", "property", "name", "total", "") or before in PEOPLE
     if last in ("in", "on", "at"):
         return not before or before in VERBS or before in COPULAS
     if last == "by" and (before in COPULAS or before in _STAYING):

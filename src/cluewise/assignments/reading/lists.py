@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from cluewise.assignments.reading.english import (
@@ -13,6 +14,7 @@ from cluewise.assignments.reading.english import (
     VERBS,
     words,
 )
+from cluewise.assignments.reading.scales import run_between
 
 _COLON = re.compile(r"(?<!\d):|:(?!\d)")
 _OTHER_COLON = re.compile(r"^(\w+(?: \w+)?) ?(?:=| -) (?!.* - |.*=)")
@@ -24,6 +26,12 @@ _REMARK = re.compile(
     re.IGNORECASE,
 )
 _ASIDE = re.compile(r"\(([^()]+)\)|\s-\s([^()]+?)(?:\s-\s|$)")
+_RUN = re.compile(
+    r"(?:^(?P<heading>\w+(?: \w+)?) ?: |\b(?P<age>age[ds]? (?:from )?)|\b)"
+    r"(?P<first>[A-Z][a-z]{2,8}|\d{1,4})(?: to | through | thru | ?- ?)"
+    r"(?P<last>[A-Z][a-z]{2,8}|\d{1,4})\b"
+)
+_NUMBER_AND_UNIT = re.compile(r"[\d.,]+([ -][a-z -]+)")
 _STATING = words("are were include named called")
 _LISTING_VERBS = words("include includes either namely chose ordered brought aged")
 _NAMES = re.compile(r"(?:[A-Z][\w']*, )+[A-Z][\w']*,? and [A-Z][\w']*")
@@ -70,7 +78,26 @@ def listings_in(text: str, known: set[str], in_prose: bool) -> list[Listing]:
             for listing in _in_prose(head)
             if not any(_mentions(value, known) for value in listing.values)
         ]
+    if in_prose and not (found and found[-1].is_bare and found[-1].values[1:]):
+        runs = [
+            each for each in _runs(text[:_LONGEST_PROSE]) if not _mentions(each.values[0], known)
+        ]
+        found = [each for each in found if each.values[1:] or not runs] + runs
     return found
+
+
+def _runs(text: str) -> Iterator[Listing]:
+    """Values given by their ends: "Monday through Friday", "aged 7 to 10", "year: 2001-2004"."""
+    for found in _RUN.finditer(text):
+        values = run_between(found["first"], found["last"])
+        if len(values) < 3:
+            continue
+        if found["heading"] and not text[found.end() :].strip("."):
+            yield Listing(found["heading"], values, is_bare=True)
+        elif found["age"]:
+            yield Listing("age", values)
+        elif values[0].isalpha():
+            yield Listing("day" if values[0].endswith("day") else "month", values, is_weak=True)
 
 
 def _mentions(value: str, known: set[str]) -> bool:
@@ -128,6 +155,8 @@ def _at_the_end(text: str) -> list[Listing]:
     if len(values) < 3 or not all(map(_is_a_name, values)):
         return []
     heading = "name" if said[start - 1] in ("named", "called") else " ".join(said[:start])
+    if said[start - 1] == "aged" or values[-1].endswith("years old"):
+        heading = "age"
     return [Listing(heading, values, is_weak=said[start - 1] not in _STATING)]
 
 
@@ -167,6 +196,9 @@ def _values(text: str) -> tuple[str, ...]:
         return ()
     if sum(item.startswith(("a ", "an ", "the ")) for item in items) * 2 >= len(items):
         items = [re.sub("^(?:an?|the) ", "", item) for item in items]
+    unit = _NUMBER_AND_UNIT.fullmatch(items[-1])
+    if unit and all(item[-1:].isdigit() and item[0].isdigit() for item in items[:-1]):
+        items[:-1] = (item + unit[1] for item in items[:-1])  # "7, 8 and 9 years old"
     return tuple(item.strip('"') for item in items)
 
 

@@ -20,11 +20,12 @@ from cluewise.assignments.reading.phrases import (
     senses,
 )
 from cluewise.assignments.reading.scales import UNITS
-from cluewise.assignments.reading.tokens import Tokens, number_of, ordinal_of, singular
+from cluewise.assignments.reading.tokens import Tokens, number_of, ordinal_of, root, singular
 
 _HARMLESS_MARKS = frozenset("$€£¥#?°")
 _TOO_COMMON = english.words("may one it he no not or and")
 _DEGREES = english.words("very quite super extremely fairly semi")
+_IN_A_RACE = ("winner", "runner up")
 _FILLER = Sense("idiom")
 
 Match = tuple[int, Sense] | tuple[int, tuple[str, object]]
@@ -66,6 +67,8 @@ def _ends_a_sentence(tokens: Tokens, end: int) -> bool:
 def _match(tokens: Tokens, start: int, lexicon: Lexicon, items: list[Item]) -> Match:
     keys = tokens.keys
     key = keys[start]
+    if key == "1st" and _is_first_time(keys, start):
+        return start + 1, _FILLER
     own = _own_words(tokens, start, lexicon) if key in lexicon.lengths else None
     is_qualified = own and keys[start - 1] == ":"
     may_count = (key[0].isdigit() or key in STARTS_AN_AMOUNT) and not is_qualified
@@ -76,11 +79,37 @@ def _match(tokens: Tokens, start: int, lexicon: Lexicon, items: list[Item]) -> M
         phrase = None
     elif phrase and phrase[1].kind in COUNTING_FROM and (inner := phrase_at(keys, phrase[0] - 1)):
         phrase = None if inner[0] > phrase[0] else phrase  # "the 1st house is on the left of"
+    if (
+        phrase
+        and phrase[1].detail in _IN_A_RACE
+        and not _is_a_race(keys, start, phrase[0], lexicon)
+    ):
+        phrase = None
     if own and not (phrase and phrase[0] > own[0] and not is_qualified):
         return own
     if key == "." and _is_abbreviation(tokens, start):
         return start + 1, _FILLER
     return phrase or (start + 1, _single(tokens, start, lexicon))
+
+
+def _is_a_race(keys: list[str], start: int, end: int, lexicon: Lexicon) -> bool:
+    """Whether the words give a place, unlike "the winner of the hat" and "the hat that Ann won"."""
+    then = keys[end] if end < len(keys) else "."
+    if keys[start] != "won":
+        is_whole = keys[start - 1] == "the" and then not in english.PREPOSITIONS
+    else:
+        is_whole = keys[end - 1] == "race" or (start == 1 and then in (".", ",", "and", "or"))
+    is_ranked = not {"rank", "place"}.isdisjoint(lexicon.kinds.values())
+    return is_whole and is_ranked and "winner" not in lexicon.heading_words
+
+
+def _is_first_time(keys: list[str], start: int) -> bool:
+    """Whether it is the "first" of "was first released in 1988", which is no place."""
+    then = "".join(keys[start + 1 : start + 2])
+    is_passive = keys[start - 1] in english.COPULAS and then.endswith("ed")
+    return (
+        is_passive and then not in ("placed", "ranked", "seeded") and not phrase_at(keys, start + 1)
+    )
 
 
 def _own_words(tokens: Tokens, start: int, lexicon: Lexicon) -> Match | None:
@@ -155,6 +184,8 @@ def _single(tokens: Tokens, start: int, lexicon: Lexicon) -> tuple[str, object]:
         if ("1",) in lexicon.values and then and is_unit(singular(then), lexicon):
             return "value", lexicon.values["1",]
         return ("number", 1) if is_number and then not in PLAIN | VERBS - {"is"} else _FILLER
+    if key == "away" and singular(keys[start - 1]) in UNITS:
+        return _FILLER  # "is 20 miles away"
     if (place := ordinal_of(key)) is not None:
         return "ordinal", place
     if (number := number_of(key)) is not None:
@@ -175,7 +206,9 @@ def _single(tokens: Tokens, start: int, lexicon: Lexicon) -> tuple[str, object]:
         return _FILLER
     if key in _DEGREES and then in lexicon.lengths:
         return _word()  # "very tall" is not "tall"
-    if key in ("they", "we") and keys[start - 1] in english.RELATIVES:
+    if key == "we" and keys[start - 1] in english.RELATIVES:
+        return _FILLER
+    if key in english.REJECTING and any(root(key) in cues for cues in lexicon.cues.values()):
         return _FILLER
     if key in MATTER or not key[0].isalpha() or (key == "pm" and keys[start - 1][0].isdigit()):
         return _word()

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cluewise.assignments.reading.english import ABBREVIATIONS, PLAIN, words
+from cluewise.assignments.reading.columns import in_rows
+from cluewise.assignments.reading.english import ABBREVIATIONS, AUXILIARIES, PLAIN, words
 from cluewise.core.source import Source
 
 _NUMBERED = re.compile(
@@ -15,10 +16,12 @@ _NUMBERED = re.compile(
     r"|\#(\d{1,9})[:.)]?\s|\(?(\d{1,9})\s?(?:\.?\)|[.:](?!\d)|\s-\s)|\[(\d{1,9})\])\s*",
     re.IGNORECASE,
 )
+_BARE_NUMBER = re.compile(r"(\d{1,3}) +(?=[A-Z]\S* \S+ \S)")
 _INLINE_NUMBER = re.compile(r"(?<=[.:]) \(?(\d{1,9})[.)] (?=[A-Z])")
 _BULLET = re.compile(r"(?:[-*+>]\s|[•·◦▪●‣–]|\(?[a-zA-Z]\)\s|[a-z]\.\s(?=[A-Z]))\s*")
 _LABEL = re.compile(
-    r"(?:the |your |here are the )?(?:(?P<clues>clue|hint|fact|rule|constraint|condition|statement)"
+    r"(?:the |your |active |here are the )?"
+    r"(?:(?P<clues>clue|hint|fact|rule|constraint|condition|statement)"
     r"|(?P<question>question|q)|(?P<choice>choice|option|a)|(?P<answer>answer|solution)"
     r"|(?P<alias>alias(?:e)?)|note|story|puzzle|title|categories|category|setup)"
     r"(?:s|\(s\))?(?: is| are)?\s*(?::\s*|$)",
@@ -152,8 +155,12 @@ def _unwrapped(source: Source) -> Iterator[Passage]:
     """One passage for each line, together with the lines that carry it on."""
     first: Passage | None = None
     pieces: list[str] = []
-    for number, raw, _ in source.lines:
+    bare_number = 1 if any(line.text.startswith("2 ") for line in source.lines) else 0
+    for number, raw, _ in in_rows(source.lines):
         passage = _passage(raw, number)
+        if bare_number and (found := _BARE_NUMBER.match(raw)) and int(found[1]) == bare_number:
+            passage = Passage(raw[found.end() :], number, bare_number, True)
+            bare_number += 1
         if first and passage and _carries_on(first, pieces, passage, raw[0] == " "):
             mark = "," if len(pieces) > 1 else "" if first.text.endswith(":") else ":"
             pieces.append(f"{mark if passage.marked else ''} {passage.text}")
@@ -173,9 +180,6 @@ def _passage(raw: str, line: int) -> Passage | None:
         return Passage(text[found.end() :], line, int(found[found.lastindex or 0]), True)
     if found := _BULLET.match(text):
         return Passage(text[found.end() :], line, None, True, found[0].strip("(.) ").isalpha())
-    if text[0] == "|":
-        heading, _, cells = text.strip("| ").partition("|")
-        return Passage(f"{heading.strip()}: {cells.replace('|', ',')}", line)
     return Passage(text.lstrip("# ") or text, line)
 
 
@@ -206,6 +210,8 @@ def _carries_on(first: Passage, pieces: list[str], then: Passage, indented: bool
         return True
     if first.marked and ":" not in first.text:
         return indented or then.text[0].islower() or then.text.endswith(".")
+    if first.marked and AUXILIARIES.intersection(then.text.split()) and _is_list(first.text):
+        return False
     is_sentence = first.text[0].isupper() and len(last.split()) > 3
     is_full = len(last) > _WRAPS_PAST and ":" not in first.text and "." in then.text
     return is_sentence and (then.text[0].islower() or is_full)

@@ -34,15 +34,17 @@ CONNECTIVES = {
     "some of": "at least one of",
     "none of": "none/neither of",
     "the other": "the other [one]",
-    "any order": "in some/either/any order, not necessarily in that/this order, or vice versa",
+    "any order": "in some/either/any order, in no particular order, or vice versa, "
+    "[but/though] not necessarily in that/this order",
     "in order": "in that/this order, respectively",
-    "pronoun": "he, she, it",
+    "pronoun": "he, she, it, they",
     "only": "only",
     "along": "in order of",
     "word": "not all/only/just/always/necessarily/yet, not the only, used to, "
     "gave/gives/given up/away, 's [best] friend/friends, a friend of, steers/steered clear, "
     "passes/passed on/up/over, once had/owned/lived, no longer, is/was off on, "
-    "sold/lost his/her/their, lies about, shares/share a wall/fence, is/was too",
+    "sold/lost his/her/their, lies about, shares/share a wall/fence, is/was too, "
+    "a couple [of] days/weeks/months/years, a couple of, swore/sworn/swears off, out of town",
 }
 
 RELATIONS = {
@@ -61,7 +63,7 @@ RELATIONS = {
     "each other": "each other, one another",
     "between": "between, in between, separates, sandwiched between, flanked by",
     "between them": "[in] between them",
-    "apart": "apart [from], away [from], over from",
+    "apart": "apart [from], away from, over from",
     "separated": "separated by",
     "same": "same, together",
     "different": "different, distinct, separate",
@@ -89,6 +91,8 @@ SPOTS = {
     "bottom": "bottom, bottommost, ground",
     "top": "top, topmost",
     "last but one": "penultimate, next to last, last but one",
+    "winner": "winner, won [the] [race]",
+    "runner up": "runner up",
     "middle": "middle, center, central",
     "an end": "one of the [2] ends/end, an/either/one end, the ends, "
     "far left or [the] [far] right, "
@@ -106,7 +110,7 @@ COUNTING_FROM = {
 IDIOMS = {
     "idiom": "took/takes/take place, 1st/last name, 1st seen/found/spotted, "
     "picked/signed/showed/ended/grew/lined up, all, each, o'clock, we know that, "
-    "can be found/seen"
+    "can be found/seen, a total of, top speed"
 }
 """Phrases that look as if they mattered, and do not."""
 
@@ -148,12 +152,15 @@ ORDERS = {
         f"+stack -rank -place {_SIZES} | +row", "open"
     ),
     ("on top of, atop", ""): Order("+stack", "direct"),
+    ("up from", "down from"): Order("+stack"),
     ("after", "before, prior to"): Order(_LATER),
     ("follows, followed", "precedes, preceded, is/was followed by"): Order(_LATER, "open"),
     ("behind", "ahead of, in front of"): Order(
         "+rank +place +row +when +duration -score -length", "any"
     ),
-    ("lost to, beaten by, outranked by", "beat, beats, outranks, outranked"): Order("+rank +place"),
+    ("lost to, beaten/defeated/outranked by", "beat, beats, defeated, outranks, outranked"): Order(
+        "+rank +place | +duration"
+    ),
     ("outscores, outscored", "outscored by"): Order("+score"),
     ("outweighs, outweighed", "outweighed by"): Order("+weight"),
 }
@@ -167,7 +174,7 @@ COMPARATIVES = {
     ("older", "younger, newer"): Order("+age | -when"),
     ("taller", "shorter"): Order("+length", hint="height"),
     ("longer", "shorter"): Order("+length +duration | +count", hint="length"),
-    ("farther, further", "closer, nearer"): Order("+length", hint="distance"),
+    ("farther/further [away]", "closer, nearer"): Order("+length", hint="distance"),
     ("farther/further [to] [the] right", "farther/further [to] [the] left"): Order("+row"),
     ("wider", "narrower"): Order("+length", hint="width"),
     ("deeper", "shallower"): Order("+length", hint="depth"),
@@ -188,7 +195,7 @@ SUPERLATIVES = {
     "smaller": "smallest",
     "higher": "highest",
     "lower": "lowest",
-    "later": "latest",
+    "later": "latest, most recent/recently",
     "earlier": "earliest",
     "older": "oldest, eldest",
     "younger": "youngest, newest",
@@ -200,6 +207,17 @@ SUPERLATIVES = {
     "faster": "fastest",
     "slower": "slowest",
     "cheaper": "cheapest",
+    "pricier": "priciest, dearest, costliest",
+    "farther": "farthest, furthest",
+    "closer": "closest, nearest",
+    "wider": "widest",
+    "narrower": "narrowest",
+    "deeper": "deepest",
+    "shallower": "shallowest",
+    "warmer": "warmest, hottest",
+    "colder": "coldest",
+    "richer": "richest",
+    "poorer": "poorest",
 }
 """The superlatives of some comparatives."""
 

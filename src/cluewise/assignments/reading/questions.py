@@ -120,7 +120,8 @@ def _asked(item: Item, about: Term, attempt: Attempt) -> str | None:
             return None
         if (word in english.PEOPLE or word == "one") and keys[:2] == ["which", word]:
             return _who(others, lexicon)
-    if keys[0] == "where" and own and lexicon.layout.positions:
+    is_spatial = "from" not in after  # "Where is Ann from?"
+    if keys[0] == "where" and own and lexicon.layout.positions and is_spatial:
         return None
     for word in (keys[0], *words):
         kinds = _KINDS_ASKED.get(word, ())
@@ -128,7 +129,7 @@ def _asked(item: Item, about: Term, attempt: Attempt) -> str | None:
         pointed = pointed or [name for name in others if root(word) in lexicon.cues[name]]
         if len(pointed) == 1 and pointed[0] != own:
             return pointed[0]
-    if not lexicon.layout.positions and ({"where", *lexicon.places} & set(keys[:3])):
+    if not lexicon.layout.positions and is_spatial and ({"where", *lexicon.places} & set(keys[:3])):
         raise NoPositionsError("the question asks for a position, and this puzzle has none")
     if len(others) == 1 and keys[0] in _ASKING and keys[1] in AUXILIARIES:
         return others[0]

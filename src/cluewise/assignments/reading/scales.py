@@ -28,7 +28,14 @@ _FAMILIES: tuple[tuple[str, dict[str, Number]], ...] = (
     ("money", {"yen ¥": 1}),
     (
         "duration",
-        {"second 2nd sec": 1, "minute min": 60, "hour hr": 3600, "day": 86400, "week": 604800},
+        {
+            "second 2nd sec": 1,
+            "minute min": 60,
+            "hour hr": 3600,
+            "day": 86400,
+            "week": 7 * 86400,
+            "fortnight": 14 * 86400,
+        },
     ),
     ("duration", {"month": 1, "year yr": 12, "decade": 120, "century": 1200}),
     ("length", {"inch": 1, "foot ft": 12, "yard yd": 36, "mile mi": 63360}),
@@ -60,7 +67,7 @@ _KIND_BY_HEADING = {
     "age": words("age old"),
     "money": words("price cost salary fee budget"),
     "rank": words("rank ranking place placement placing position order finish standing"),
-    "length": words("height length distance width depth diameter"),
+    "length": words("height length distance width depth diameter elevation altitude wingspan"),
     "weight": words("weight"),
     "speed": words("speed"),
     "duration": words("duration time"),
@@ -77,6 +84,8 @@ _SEQUENCES = {
 _DAYS_BEFORE = (0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334)
 _CLOCK = re.compile(r"(\d\d?)(?:[:.](\d\d?))? ?(am|pm|noon|midnight|o'clock)?")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)/(\d{4})")
+_GRADE = re.compile("([A-F])([-+]?)")
+_LONGEST_RUN = 100
 _BACKWARDS = words("bc bce ago")
 
 
@@ -105,7 +114,7 @@ def scale_of(heading: str, values: Sequence[str]) -> Scale | None:
     >>> scale_of("month", ["Nov", "Dec", "Jan"]).numbers
     (11, 12, 13)
     """
-    if scale := _well_known(values):
+    if scale := _well_known(values) or _grades(heading, values):
         return scale
     if not any(not key[0].isalpha() or _is_time_word(key) for key in tokenize(values[0]).keys):
         return None
@@ -120,11 +129,39 @@ def scale_of(heading: str, values: Sequence[str]) -> Scale | None:
     return scale if scale and len(set(scale.numbers)) == len(values) else None
 
 
+def run_between(first: str, last: str) -> tuple[str, ...]:
+    """The weekdays, months or whole numbers from one to another; none if they are no such pair.
+
+    >>> run_between("Sat", "Monday"), run_between("7", "9")
+    (('Saturday', 'Sunday', 'Monday'), ('7', '8', '9'))
+    """
+    if first.isdecimal() and last.isdecimal():
+        return tuple(map(str, range(int(first), int(last) + 1)[:_LONGEST_RUN]))
+    for names in (_MONTHS, _WEEKDAYS):
+        start, end = _index(first.casefold(), names), _index(last.casefold(), names)
+        if start and end:
+            cycle = names.title().split()
+            return tuple((cycle * 2)[start - 1 : start + (end - start) % len(cycle)])
+    return ()
+
+
 def _well_known(values: Sequence[str]) -> Scale | None:
     for names, kind in _SEQUENCES.items():
         if values[0].casefold() in names and all(value.casefold() in names for value in values):
             return Scale(tuple(names.index(value.casefold()) + 1 for value in values), kind)
     return None
+
+
+def _grades(heading: str, values: Sequence[str]) -> Scale | None:
+    """Letter grades, where A is the highest. One step is from B to B+ if any has such a sign."""
+    if "grade" not in heading.casefold():
+        return None
+    grades = [found.groups() for found in map(_GRADE.fullmatch, values) if found]
+    step = 3 if any(sign for _, sign in grades) else 1
+    numbers = [
+        step * "FEDCBA".index(letter) + int(sign + "1") * bool(sign) for letter, sign in grades
+    ]
+    return Scale(tuple(numbers), "order") if len(set(numbers)) == len(values) else None
 
 
 def kind_by_heading(about: Sequence[str]) -> str | None:
@@ -230,6 +267,7 @@ def _amounts(about: list[str], values: list[list[str]]) -> Scale | None:
         if len(found) != 1:
             return None
         number, unit, rest = found[0], None, set()
+        keys = [keys[0], "inch"] if keys[1:] in (["in"], ["in", "."]) else keys
         for word in (singular(key) for key in keys if number_of(key) is None):
             if word in MULTIPLIERS:
                 number *= MULTIPLIERS[word]
@@ -258,5 +296,5 @@ def _amounts(about: list[str], values: list[list[str]]) -> Scale | None:
     ):
         kind, base = "when", base or UNITS["year"]
     elif base:
-        kind = base.kind
+        kind = "length" if "light" in nouns else base.kind  # a light year is no duration
     return Scale(tuple(numbers), kind or "count", base, nouns)

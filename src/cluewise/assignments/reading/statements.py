@@ -34,6 +34,8 @@ from cluewise.assignments.reading.tokens import as_written, singular
 from cluewise.core.errors import InputError
 from cluewise.core.words import nearest, quoted
 
+_PAST = english.words("was had went came bought took got paid sold ate drank wore saw made won")
+
 
 class Predicate(NamedTuple):
     """What is said of a subject: it is each of `things`; then, unless `negated`, what follows."""
@@ -111,7 +113,8 @@ def predicate_of(items: Sequence[Item], attempt: Attempt) -> Predicate:
             f"cannot tell what {attempt.words(negation)} denies; deny one thing at a time"
         )
     if relation and objects:
-        _require_plain_object(relation, objects, attempt)
+        if negation or not _is_an_event([*things, relation], objects, attempt):
+            _require_plain_object(relation, objects, attempt)
     elif len(things) > 1 and (
         sum(not attaches(thing, attempt) for thing in things) > 2
         or sum(_has_main_verb(thing.gap) for thing in things) > 1
@@ -127,6 +130,21 @@ def _is_in_an_aside(gap: Sequence[str]) -> bool:
         if word in RELATIVES:
             return True
     return False
+
+
+def _is_an_event(said: Sequence[Item], objects: Sequence[Item], attempt: Attempt) -> bool:
+    """Whether a whole statement follows: "Ann came the day after | Bob bought the rug".
+
+    The first verb must be the main one, unlike that of "The hat sold after Bob's cost $5".
+    """
+    keys = attempt.tokens.keys
+    if len(objects) != 2 or keys[said[-1].end - 1] not in ("after", "before"):
+        return False
+    verb = (objects[1].gap or ["ing"])[0]
+    is_past = verb.endswith("ed") or verb in _PAST
+    is_named = said[0].start - len(said[0].gap) == 1 and said[0].gap[:1] != ["'s"]
+    is_main = _has_main_verb(said[0].gap) or (is_named and not RELATIVES.intersection(said[0].gap))
+    return is_past and is_main and not _has_main_verb(objects[0].gap)
 
 
 def _require_plain_object(relation: Item, objects: Sequence[Item], attempt: Attempt) -> None:

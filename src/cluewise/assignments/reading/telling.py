@@ -86,7 +86,7 @@ class Told:
 
 
 def tell(source: Source) -> Told:
-    """Read a whole text. If its clues speak of positions that it never declares, it has them."""
+    """Read a whole text. Positions and orders that its clues speak of need not be declared."""
     parts = find_parts(source)
     SENTENCES.enforce(len(parts.body))
     declared, remarks = find_layout(parts), []
@@ -95,16 +95,26 @@ def tell(source: Source) -> Told:
 
         declared, remark = infer_layout(parts)
         remarks.append(remark)
-    layout = declared.layout
-    try:
-        told = _gather(declared, parts, layout)
-    except NoPositionsError:
-        positions = guess_positions(parts.body, layout.size)
-        told = _gather(declared, parts, Layout(layout.categories, positions))
-    if told.problems:
-        raise InputError.of(told.problems)
+    told = _gather_with_positions(declared, parts)
+    if problems := told.problems:
+        from cluewise.assignments.reading.inferring import with_unlisted_orders
+
+        if ranked := with_unlisted_orders(declared, bool(parts.questions)):
+            told = _gather_with_positions(ranked[0], parts)
+            remarks.append(ranked[1])
+        if told.problems:
+            raise InputError.of(told.problems if len(told.problems) < len(problems) else problems)
     told.remarks[:0] = remarks
     return told
+
+
+def _gather_with_positions(declared: Declared, parts: Parts) -> Told:
+    layout = declared.layout
+    try:
+        return _gather(declared, parts, layout)
+    except NoPositionsError:
+        positions = guess_positions(parts.body, layout.size)
+        return _gather(declared, parts, Layout(layout.categories, positions))
 
 
 def _gather(declared: Declared, parts: Parts, layout: Layout) -> Told:

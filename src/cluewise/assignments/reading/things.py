@@ -20,6 +20,7 @@ Thing: TypeAlias = "Term | Spot | Number"
 _NUMBERING = frozenset(["number", "no", "#", "."])
 _AFTER_A_PLACE = frozenset(["and", "or", "nor", "but", "one", "if", "then", "unless", "only"])
 _ORDINALS_COUNT = Order("+row +stack +place +rank +when | +duration")
+_RACE = Order("+place +rank")
 _ANY_AXIS = Order(
     "+row +stack +place +rank | +count +score +age +money +length +weight +when +order"
 )
@@ -43,7 +44,22 @@ def identify(item: Item, before: Item | None, waiting: list[Item], attempt: Atte
             item.kind, item.detail, item.end = then.kind, then.detail, waiting.pop().end
     if item.kind == "superlative":
         return _extreme(item, count, attempt)
+    if waiting and waiting[-1].kind == "number" and not waiting[-1].gap:
+        return _several_places(item, before, waiting, attempt)
     return _place(item, count, waiting, attempt)
+
+
+def _several_places(item: Item, before: Item | None, waiting: list[Item], attempt: Attempt) -> Spot:
+    """ "In the top three", "one of the first two houses"."""
+    number = waiting.pop()
+    item.end = number.end
+    is_within = "in" in item.gap[-2:] or bool(before and before.kind == "one of")
+    if is_within and item.detail in (1, "first", "last", "top", "bottom") and number.detail > 1:
+        size = _position(number.detail, attempt).number
+        item.kind, item.detail = "spot name", "first" if item.detail == 1 else item.detail
+        if isinstance(spot := _place(item, 1, waiting, attempt), Spot):
+            return spot._replace(size=size)
+    raise InputError(f'cannot read {attempt.words(item)}; try "in one of the first two"')
 
 
 def _numbered_place(item: Item, attempt: Attempt) -> Position | None:
@@ -201,7 +217,9 @@ def _number(item: Item, before: Item | None, attempt: Attempt) -> Thing:
 def _extreme(item: Item, count: int, attempt: Attempt) -> Thing:
     """ "The oldest", "the second most expensive"."""
     lexicon = attempt.lexicon
-    after = [word for word in attempt.following(item) if word.isalpha() and word not in PLAIN]
+    then = attempt.following(item, 3)
+    then = then[2:] if then[:2] in (["amount", "of"], ["number", "of"]) else then[:1]
+    after = [word for word in then if word.isalpha() and word not in PLAIN]
     after = [word for word in after if word not in _AFTER_A_PLACE]
     is_vague = attempt.tokens.keys[item.end - 1] in ("most", "least", "fewest")
     relation = Relation("order", about=[*after, *item.gap[::-1]], named=after if is_vague else ())
@@ -228,6 +246,11 @@ def _place(item: Item, count: int, waiting: list[Item], attempt: Attempt) -> Thi
     noun = (attempt.following(item) or [""])[0]
     if attempt.following(item, 2) == ["number", "of"]:  # "an even number of votes"
         noun = attempt.following(item, 3)[-1]
+    if name in ("winner", "runner up"):
+        along = find_way(Relation("order"), _RACE, item, attempt).along
+        return nth(1 if name == "winner" else 2, along, attempt)
+    if name and lexicon.layout.positions and _is_of_a_time(attempt.following(item, 3)):
+        raise InputError(f"cannot tell whether {attempt.words(item)} is a place or a time")
     from_last = name == "last"
     if not name and waiting and waiting[-1].kind in COUNTING_FROM and len(waiting[-1].gap) < 2:
         from_last, noun = waiting[-1].kind == "from last", "position"
@@ -255,6 +278,10 @@ def _place(item: Item, count: int, waiting: list[Item], attempt: Attempt) -> Thi
         attempt.phrases.add("ordinal")
     _position(count, attempt)
     return nth(size + 1 - count if from_last else count, along, attempt)
+
+
+def _is_of_a_time(words: list[str]) -> bool:
+    return words[:2] == ["of", "the"] and words[-1] in UNITS
 
 
 def _axis_of_place(item: Item, name: str | None, noun: str, attempt: Attempt) -> str | None:
