@@ -16,7 +16,7 @@ def test_an_unknown_verb_earns_a_note(verb):
 @pytest.mark.parametrize(
     "clues",
     [
-        "1. Ann adopted the cat.",
+        "1. Ann ordered the cat.",
         "1. Ann pampers the cat.\n2. Bob does not have the dog.",
         "1. Ann pampers the cat.\n2. The one who pampers the dog is not Ann.",
     ],

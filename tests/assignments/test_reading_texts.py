@@ -367,3 +367,27 @@ def test_runs_and_compound_units_are_scales(values, clue, question):
 def test_where_from_asks_for_no_position():
     text = "2 houses\nname: Ann, Bob\nhometown: Oslo, Rome\n1. Ann is from Rome.\n"
     assert answers(parse(text + "Where is Bob from?")) == ["Oslo"]
+
+
+@pytest.mark.parametrize(
+    ("values", "clues"),
+    [
+        ("time: 3:10, 3:25", "Ann was faster than Bob."),
+        ("time: 6:15 am, 7:15 am", "Bob took the last flight of the morning."),
+        ("orders: 6, 9", "Bob bought 3 more buns than Ann."),
+        ("population: 1,200; 1,500", "Ann's town is less populous than Bob's."),
+        ("price: $5, $6", "Ann paid less for her purchase than Bob."),
+        ("teacher: Ms. Cruz, Mr. Dunn", "Ms. Cruz teaches Ann."),
+        ("cabin: Ash, Birch\npet: cat, dog", "Ann isn't in Birch, and she doesn't own the dog."),
+        ("town: Ash, Bay\npet: cat, dog", "Ann is not from Bay; neither is the cat owner."),
+    ],
+)
+def test_a_clue_puts_ann_with_the_first_values(values, clues):
+    (solution,) = parse(f"name: Ann, Bob\n{values}\n1. {clues}").solutions()
+    (ann,) = (row for row in solution if row["name"] == "Ann")
+    assert all(f"{heading}: {ann[heading]}" in values for heading in ann.keys() - {"name"})
+
+
+def test_no_date_is_fast():
+    text = "car: Audi, Fiat\nyear: 1990, 1995\n1. The Audi is faster than the Fiat."
+    assert "faster" in problems(text)[0].message

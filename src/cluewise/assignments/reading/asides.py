@@ -72,7 +72,7 @@ def lift_echo(items: list[Item]) -> list[list[Item]]:
     if subject.kind == "pronoun" and said:
         return [first, [first[0], denial, *said]]
     is_named = subject.kind == "thing" and not PREPOSITIONS.intersection(subject.gap[:2])
-    if not is_named or (not said and _may_be_either(first, subject)):
+    if not is_named or (not said and items[at].kind == "nor" and _may_be_either(first, subject)):
         return [items]
     return [first, [replace(subject, gap=subject.gap[1:]), denial, *(said or first[2:])]]
 
@@ -139,7 +139,10 @@ def leaves_one_person(items: list[Item]) -> bool:
     """Whether a statement is about its subject alone, so that a pronoun after it is clear."""
     kinds = [item.kind for item in items]
     if kinds == ["thing", "not", "thing"]:
-        return not COPULAS.intersection(items[1].gap)
+        is_somewhere = (
+            items[2].gap[:1] in (["in"], ["on"], ["at"], ["from"]) and not items[2].gap[2:]
+        )
+        return is_somewhere or not COPULAS.intersection(items[1].gap)
     return kinds == ["thing", "thing"]
 
 

@@ -35,6 +35,7 @@ SEQUENCE = Order(
 IN_STEPS = ("row", "stack", "place", "rank")
 """The kinds of axis that count places."""
 
+_PAYING = words("pay pays paid spend spends spent charge charges charged")
 _QUANTITIES = words("money count score length weight duration speed")
 _UNITS_WITHIN = {"day": "minute", "week": "day", "month": "day", "year": "month"}
 _DATE_AND_TIME = ({"month", "minute"}, {"day", "minute"})
@@ -75,10 +76,15 @@ def find_way(relation: Relation, order: Order, item: Item, attempt: Attempt) -> 
     if "count" in signs and (numbered := _numbered_places(relation, lexicon)):
         return Way(numbered[0], signs["count"])
     axes = [along for along, kind in kinds.items() if kind in signs]
+    if "speed" in tiers[0]:  # "3:10" may be a runner's time, but no date is fast
+        axes = [a for a in axes if kinds[a] != "when" or _unit(a, lexicon) == "minute"]
     unit = relation.amount.unit if relation.amount else None
     if unit and not (axes == [None] and unit in lexicon.places):
         axes = _by_unit(unit, axes, lexicon, may_be_unknown="count" in tiers[0])
-    if nouns := [word for word in relation.named if word not in PLAIN]:
+    nouns = [word for word in relation.named if word not in PLAIN]
+    if _is_paid_for(relation) and not _best(nouns, list(kinds), lexicon):
+        axes = [along for along in axes if kinds[along] == "money"]
+    elif nouns:
         axes = _by_nouns(nouns, bool(unit), axes, lexicon)
     if not axes and (way := _by_elimination(relation, order, item, attempt)):
         return way
@@ -98,6 +104,11 @@ def find_way(relation: Relation, order: Order, item: Item, attempt: Attempt) -> 
     if len(axes) > 1:
         along = attempt.choose(axes, f"{attempt.words(item)} may compare by {_choices(axes)}")
     return Way(along, signs[kinds[along]])
+
+
+def _is_paid_for(relation: Relation) -> bool:
+    """Whether it is like "paid less for her hat than", where the noun is not what is counted."""
+    return [*relation.named[:1]] in (["for"], ["on"]) and not _PAYING.isdisjoint(relation.about[:2])
 
 
 def _by_elimination(relation: Relation, order: Order, item: Item, attempt: Attempt) -> Way | None:

@@ -217,6 +217,7 @@ CUES = {
     "age": words("old aged year"),
     "height": words("tall high"),
     "length": words("long"),
+    "population": words("populous populated people resident inhabitant"),
     "allergy": words("allergic"),
     **dict.fromkeys(("fear", "phobia"), words("fear afraid scared frightened terrified")),
     **dict.fromkeys(("town", "city", "country", "state", "hometown"), words("where")),

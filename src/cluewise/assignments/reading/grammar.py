@@ -169,7 +169,7 @@ def _sentences(items: list[Item], attempt: Attempt) -> Clue:
     for index, item in enumerate(folded):
         if item.kind != "stop":
             sentences[-1].append(item)
-        elif index + 1 < len(folded) and folded[index + 1].kind == "the other":
+        elif index + 1 < len(folded) and _carries_on(folded[index + 1 : index + 3]):
             sentences[-1].append(Item("and", None, item.gap, item.start, item.end))
         else:
             if item.gap and not sentences[-1]:
@@ -179,6 +179,14 @@ def _sentences(items: list[Item], attempt: Attempt) -> Clue:
     if not parts:
         raise missing_value(folded, attempt)
     return all_of(parts)
+
+
+def _carries_on(items: list[Item]) -> bool:
+    """Whether a sentence leans on the one before: "The other is red", "Nor is Bob"."""
+    is_echo = items[0].kind in ("neither", "nor") and not items[0].gap
+    return items[0].kind == "the other" or (
+        is_echo and not english.AUXILIARIES.isdisjoint(items[-1].gap[:1])
+    )
 
 
 def _sentence(items: list[Item], attempt: Attempt) -> Clue:

@@ -63,8 +63,8 @@ def doubtful(
 
 
 def _described(puzzle: Assignments) -> set[str]:
-    """The stems in the story, and in descriptions: "the one who snubs cats" has snubbed some."""
-    stems = _stems(" ".join(puzzle.story))
+    """The stems in the story, the headings and descriptions, such as "the one who snubs cats"."""
+    stems = _stems(" ".join([*puzzle.story, *(each.name for each in puzzle.layout.categories)]))
     for each in (*puzzle.clues, *puzzle.questions):
         keys = [key for key in tokenize(each.text or "").keys if key not in AUXILIARIES]
         stems.update(
@@ -85,8 +85,8 @@ def _stems(text: str) -> set[str]:
 def _stem(word: str) -> str:
     """What all regular forms of a verb share.
 
-    >>> {_stem(word) for word in ("carry", "carries", "carried", "carrying")}
-    {'carr'}
+    >>> [{*map(_stem, forms.split())} for forms in ("carry carries carried", "order ordered")]
+    [{'carr'}, {'ord'}]
     """
-    stem = root(word[:-2] + "ing" if word.endswith("ed") and len(word) > 4 else word)
+    stem = root(root(word[:-2] + "ing" if word.endswith("ed") and len(word) > 4 else word))
     return stem.rstrip("eiy") or stem

@@ -110,6 +110,9 @@ def _is_familiar(word: str, attempt: Attempt) -> bool:
 def _joins_a_person(subject: Item, link: list[str], negated: bool, attempt: Attempt) -> bool:
     """Whether the link makes the subject that person, or something of that person's."""
     lexicon, last = attempt.lexicon, link[-1]
+    nouns = lexicon.nouns.get(getattr(subject.detail, "category", ""), ())
+    if len(link) == 1 and any(noun.endswith("er") and root(noun) == root(last) for noun in nouns):
+        return True  # "Ms. Cruz teaches Mina", where she is one of the teachers
     if _is_a_person(subject, attempt):
         if last in ("with", "for", "by", "of"):  # "works for", but "is the mother of" by a heading
             is_ours = last == "of" and singular(link[-2:][0]) in lexicon.heading_words

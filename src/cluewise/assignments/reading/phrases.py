@@ -179,7 +179,7 @@ COMPARATIVES = {
     ("wider", "narrower"): Order("+length", hint="width"),
     ("deeper", "shallower"): Order("+length", hint="depth"),
     ("heavier", "lighter"): Order("+weight"),
-    ("faster, quicker", "slower"): Order("+speed -duration | -rank -place"),
+    ("faster, quicker", "slower"): Order("+speed -duration | -rank -place | -when"),
     ("pricier, dearer, costlier", "cheaper"): Order("+money"),
     ("warmer, hotter", "colder, cooler"): Order("+count", hint="temperature"),
     ("thicker", "thinner"): Order("+length", hint="thickness"),

@@ -287,6 +287,8 @@ def _amounts(about: list[str], values: list[list[str]]) -> Scale | None:
     nouns = shapes.pop()[1]
     base = base or next((UNITS[word] for word in about if word in UNITS), None)
     kind = kind_by_heading([*about, *nouns])
+    if kind == "rank" and "order" in about and 1 not in numbers:
+        kind = None  # what was ordered, and not in which order
     is_dated = any(_BACKWARDS.intersection(keys) for keys in values)
     if kind == "age":
         base = base or UNITS["year"]

@@ -20,6 +20,7 @@ Thing: TypeAlias = "Term | Spot | Number"
 _NUMBERING = frozenset(["number", "no", "#", "."])
 _AFTER_A_PLACE = frozenset(["and", "or", "nor", "but", "one", "if", "then", "unless", "only"])
 _ORDINALS_COUNT = Order("+row +stack +place +rank +when | +duration")
+_PARTS_OF_A_DAY = frozenset(["morning", "afternoon", "evening", "night"])
 _RACE = Order("+place +rank")
 _ANY_AXIS = Order(
     "+row +stack +place +rank | +count +score +age +money +length +weight +when +order"
@@ -281,7 +282,7 @@ def _place(item: Item, count: int, waiting: list[Item], attempt: Attempt) -> Thi
 
 
 def _is_of_a_time(words: list[str]) -> bool:
-    return words[:2] == ["of", "the"] and words[-1] in UNITS
+    return words[:2] == ["of", "the"] and (words[-1] in UNITS or words[-1] in _PARTS_OF_A_DAY)
 
 
 def _axis_of_place(item: Item, name: str | None, noun: str, attempt: Attempt) -> str | None:
@@ -305,6 +306,8 @@ def _axis_of_place(item: Item, name: str | None, noun: str, attempt: Attempt) ->
     elif not lexicon.scales or (is_place and set(IN_STEPS).isdisjoint(lexicon.kinds.values())):
         raise no_positions(attempt.words(item), lexicon)
     order = _ANY_AXIS if name in ("odd", "even", "middle", "top", "bottom") else _ORDINALS_COUNT
+    if len(lexicon.kinds) == 1 and _is_of_a_time(attempt.following(item, 4)[1:]):
+        is_named = False  # "the last flight of the day"
     relation = Relation("order", about=item.gap[::-1], named=[noun] if is_named else ())
     return find_way(relation, order, item, attempt).along
 
