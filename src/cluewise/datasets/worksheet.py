@@ -36,7 +36,7 @@ _HEAD = """<!doctype html>
   .map td, .map th { width: 2.2em; height: 2.2em; padding: 0; text-align: center; }
   .map td { font-size: 14pt; font-weight: 600; }
   .map th { border: 0; font-weight: normal; color: #667085; }
-  .map .wall { background: #3f4254; color: #3f4254; }
+  .map .wall { background: #3f4254; color: #fff; }
   .solution { display: inline-block; vertical-align: top; margin: 0.8em 2.5em 0.8em 0; }
   @media print {
     body { max-width: none; margin: 0; padding: 0; }
