@@ -186,3 +186,9 @@ def test_worlds_too_many_to_list_are_counted_exactly():
     puzzle = cluewise.parse(f"200 children, each with a face: clean, muddy\n{FATHER}")
     assert puzzle.trace() == [2**200, 2**200 - 1]
     assert "muddy" in puzzle.sample(seed=1)[0].values()
+
+
+def test_a_product_with_too_many_cases_is_refused_by_name():
+    text = "x, y: 1..1000\nAnn is told x * y.\nAnn: I don't know x."
+    with pytest.raises(LimitError, match="cases in an expression"):
+        on("diagrams", text).count()

@@ -145,3 +145,10 @@ def test_a_tree_with_a_few_more_edges_gets_a_narrow_order():
     graph = networkx.random_labeled_tree(1500, seed=1)
     graph.add_edges_from([(0, 1), (2, 3), (4, 5)])
     assert Orderer(network_of(Paths.from_networkx(graph)), Budget()).quick().slots <= 16
+
+
+def test_a_grid_graph_is_known_for_a_map():
+    graph = networkx.grid_2d_graph(3, 4)
+    assert network_of(Paths.from_networkx(graph, (0, 0), (2, 3))).lattice
+    graph.add_edge((0, 0), (1, 1))
+    assert not network_of(Paths.from_networkx(graph, (0, 0), (2, 3))).lattice
