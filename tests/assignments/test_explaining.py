@@ -243,6 +243,15 @@ def test_a_lone_plural_takes_a_plural_verb():
     assert "atlas is in" in text
 
 
+@pytest.mark.parametrize(
+    ("heading", "clue", "said"),
+    [("members", "has 23 members", "with 26 members"), ("rooms", "is in room 23", "with room 26")],
+)
+def test_a_number_is_an_amount_or_a_label_as_in_the_clues(heading, clue, said):
+    puzzle = cluewise.parse(f"{heading}: 23, 26\nclub: Ash, Bay\n1. Ash {clue}.")
+    assert said in puzzle.explain().steps[-1].text
+
+
 def test_a_step_by_cases_spells_them_out():
     text = "4 houses\nname: Ann, Bob, Cy, Di\n1. Ann is directly left of Bob.\n2. Ann is not first."
     steps = cluewise.parse(text + "\n3. Cy is in the 1st or 3rd house.").explain().steps

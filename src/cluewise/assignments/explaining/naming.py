@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from cluewise.assignments import wording
@@ -31,11 +32,17 @@ def names(layout: Layout, texts: Iterable[str]) -> dict[Value, Name]:
     for before, word, after in zip(words, words[1:], words[2:], strict=False):
         if not (word[0].isupper() and after.endswith("er")):  # "the Dunhill smoker"
             votes[word.casefold()] += 2 if before.casefold() in _ARTICLES else -1
+    values = {value.name for value in layout.values if value.name.isdigit()}
+    counted = {after for word, after in pairwise(words) if word in values}
     uses = Counter(value.name.casefold() for value in layout.values)
     found = {}
     for category in layout.categories:
+        unit = category.name.casefold()
+        is_counted = unit in counted and all(map(str.isdigit, category.values))
         for value, name in _names_in(category, layout, votes):
-            if uses[value.name.casefold()] > 1 and not name.is_a_place:
+            if is_counted and _looks_plural(unit):  # "23 members", and not "member 23"
+                name = Name(f"{value.name} {singular(unit) if value.name == '1' else unit}")
+            elif uses[value.name.casefold()] > 1 and not name.is_a_place:
                 name = Name(f"the {singular(category.name)} {value.name}")
             found[value] = name
     return found
