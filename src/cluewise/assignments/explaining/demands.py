@@ -85,17 +85,16 @@ def demands_of(clues: Sequence[Rule], size: int, budget: Budget) -> Iterator[Dem
             except _TooIntricateError:
                 continue
             for part in shape.parts if isinstance(shape, Every) else (shape,):
-                items = tuple(dict.fromkeys(items_in(part)))
+                items = tuple(dict.fromkeys(_items(part)))
                 yield Demand(clue, part, items, sum(1 << item for item in items))
 
 
-def items_in(shape: Shape) -> list[int]:
-    """The items that the shape names, as often as it names them."""
+def _items(shape: Shape) -> list[int]:
     if isinstance(shape, At):
         return [shape.item]
     if isinstance(shape, Pair):
         return [shape.a, shape.b]
-    return [item for part in shape.parts for item in items_in(part)]
+    return [item for part in shape.parts for item in _items(part)]
 
 
 class _Shaper:

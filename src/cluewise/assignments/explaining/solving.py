@@ -55,8 +55,8 @@ class Solver:
         """That of the hardest rule used so far, or the highest if the grid is not yet full."""
         return TECHNIQUES[self._hardest].grade if self.grid.is_full else GRADES[-1]
 
-    def branch(self, trail: list[Entry] | None = None) -> Solver:
-        """A copy to try something on."""
+    def branch(self, trail: list[Entry]) -> Solver:
+        """A copy to try something on, which writes its entries to `trail`."""
         branch = Solver(self.grid.copy(), self.demands, trail)
         branch._changed = self._changed[:]
         return branch
