@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from cluewise.assignments import limits
-from cluewise.core.errors import InputError, WrongTypeError
+from cluewise.core.errors import InputError, WrongTypeError, require_type
 from cluewise.core.words import counted, listed, nearest, quoted
 
 if TYPE_CHECKING:
@@ -274,8 +274,7 @@ def exact(number: object) -> Number:
     from decimal import Decimal
     from fractions import Fraction
 
-    if not isinstance(number, Fraction | Decimal | float):
-        raise WrongTypeError(f"expected a number, not {type(number).__name__}")
+    require_type(number, Fraction | Decimal | float, "expected a number")
     try:
         fraction = number if isinstance(number, Fraction) else Fraction(str(number))
     except ValueError:

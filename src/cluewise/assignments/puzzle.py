@@ -15,7 +15,7 @@ from cluewise.assignments.model import POSITION, Arrangement, Layout, Term, Valu
 from cluewise.assignments.rules import Rule
 from cluewise.core.budget import Budget, Options
 from cluewise.core.display import Block, Drawing
-from cluewise.core.errors import InputError, WrongTypeError
+from cluewise.core.errors import InputError, WrongTypeError, require_type
 from cluewise.core.puzzle import Puzzle
 from cluewise.core.results import Answer, Explanation, Reading, Report, Solved, WhyNot
 
@@ -60,8 +60,7 @@ class Assignments(Puzzle[World]):
         story: Iterable[str] = (),
         telling: Any = None,
     ) -> None:
-        if not isinstance(layout, Layout):
-            raise WrongTypeError(f"a puzzle starts from a Layout, not {type(layout).__name__}")
+        require_type(layout, Layout, "a puzzle starts from a Layout")
         vars(self).update(
             layout=layout,
             clues=tuple(_numbered(clues, layout)),
@@ -247,8 +246,7 @@ def _numbered(clues: Iterable[Clue | Numbered], layout: Layout) -> Iterator[Numb
     for so_far, clue in enumerate(clues, start=1):
         each = clue if isinstance(clue, Numbered) else Numbered(greatest + 1, clue)
         limits.CLUES.enforce(so_far, each.line)
-        if not isinstance(each.clue, Clue):
-            raise WrongTypeError(f"expected a clue, not {type(each.clue).__name__}")
+        require_type(each.clue, Clue, "expected a clue")
         try:
             each.clue.validate(layout)
         except InputError as error:

@@ -10,7 +10,7 @@ from typing import Any, Self, Unpack
 
 from cluewise.core.budget import Budget, Options
 from cluewise.core.display import Block, Drawing
-from cluewise.core.errors import InputError, WrongTypeError
+from cluewise.core.errors import InputError, WrongTypeError, require_type
 from cluewise.core.puzzle import Puzzle
 from cluewise.core.results import Answer, Explanation, Reading, Report, Solved, WhyNot
 from cluewise.core.words import digits
@@ -62,8 +62,7 @@ class Paths(Puzzle[Path]):
     views = ("path", "heat")
 
     def __post_init__(self) -> None:
-        if not isinstance(self.board, Map | Graph):
-            raise WrongTypeError(f"a board is a Map or a Graph, not {type(self.board).__name__}")
+        require_type(self.board, Map | Graph, "a board is a Map or a Graph")
         if (self.start is None) != (self.target is None):
             raise InputError("give both a start and a target, or neither for all pairs")
         named = [] if self.start is None else [self.start, self.target]

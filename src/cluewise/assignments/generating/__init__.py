@@ -14,7 +14,7 @@ from cluewise.assignments.generating.kinds import KINDS, USUAL
 from cluewise.assignments.generating.theme import BUILT_IN, Theme, load
 from cluewise.assignments.generating.voice import Voice
 from cluewise.assignments.lowering import Frame
-from cluewise.core.errors import InputError, WrongTypeError
+from cluewise.core.errors import InputError, require_type
 from cluewise.core.generating import (
     Generated,
     Recipe,
@@ -68,8 +68,7 @@ def recipe(
 
 
 def _kinds(clues: str | Iterable[str]) -> tuple[str, ...]:
-    if not isinstance(clues, Iterable):
-        raise WrongTypeError(f"clues is a string or a list, not {type(clues).__name__}")
+    require_type(clues, Iterable, "clues is a string or a list")
     names = clues.split(",") if isinstance(clues, str) else clues
     chosen = {one_of("a kind of clue", str(name).strip(), KINDS) for name in names}
     if not any(KINDS[name].is_one_way for name in chosen):

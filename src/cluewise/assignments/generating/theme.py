@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cluewise.core.errors import InputError, WrongTypeError
+from cluewise.core.errors import InputError, require_type
 from cluewise.core.source import clean, decode, read_file
 from cluewise.core.words import listed, quoted
 
@@ -54,8 +54,7 @@ class Theme:
 
 def load(theme: str | os.PathLike[str]) -> Theme:
     """A built-in theme by its name, or the theme in a file."""
-    if not isinstance(theme, str | os.PathLike):
-        raise WrongTypeError(f"a theme is a name or a path, not {type(theme).__name__}")
+    require_type(theme, str | os.PathLike, "a theme is a name or a path")
     path = Path(__file__).parent / "themes" / f"{theme}.toml" if theme in BUILT_IN else theme
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
         raise InputError(

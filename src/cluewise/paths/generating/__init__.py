@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from random import Random
 
 from cluewise.core.budget import Budget
-from cluewise.core.errors import InputError, WrongTypeError
+from cluewise.core.errors import InputError, require_type
 from cluewise.core.generating import (
     Generated,
     Recipe,
@@ -58,8 +58,7 @@ def recipe(
     height, width = parse_dimensions(size)
     between("the size's number of rows", height, 2, MOST_SIDE)
     between("the size's number of columns", width, 2, MOST_SIDE)
-    if not isinstance(walls, int | float):
-        raise WrongTypeError(f"walls is a share, such as 0.15, not {type(walls).__name__}")
+    require_type(walls, int | float, "walls is a share, such as 0.15")
     if not 0 <= walls <= MOST_WALLS:
         raise InputError(f"walls is a share from 0 to {MOST_WALLS}, not {walls}")
     kinds = QUESTIONS if question is None else (one_of("question", question, QUESTIONS),)
